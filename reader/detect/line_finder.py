@@ -1,0 +1,76 @@
+"""Finds whole lines by showing the network only where the cascade saw text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from reader.detect.line_network import LineNetwork
+from reader.detect.regions import Region
+from reader.detect.views import View, crop, merge_views, overview, view_of
+from reader.geometry import Image, Quad, QuadIndex, grown, height_of, share_covered, width_of
+
+RESOLVED = 13.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
+REACHES = (1.2, 5.0, 20.0, 80.0)  # Line heights seen past each end: at first, then while a line runs out of view.
+SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.
+
+
+class LineFinder(Protocol):
+    def find(self, image: Image, regions: Sequence[Region]) -> list[Quad]:
+        """Whole lines, each once, with a margin of about a quarter of the letters' height."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    quad: Quad
+    resolved: bool
+    clipped: bool  # By the edge of its view, not of the picture.
+
+
+class NeuralLineFinder:
+    def __init__(self, models: Path | None = None) -> None:
+        self._network = LineNetwork(models)
+
+    def find(self, image: Image, regions: Sequence[Region]) -> list[Quad]:
+        height, width = image.shape[:2]
+        sightings = self._look(image, overview(width, height))
+        wanted = [region.quad for region in regions] + [seen.quad for seen in sightings if not seen.resolved]
+        for reach in REACHES:
+            settled = QuadIndex(seen.quad for seen in sightings if seen.resolved and not seen.clipped)
+            views = merge_views(view_of(quad, reach, width, height) for quad in wanted if not _explains(settled, quad))
+            closer = [seen for view in views for seen in self._look(image, view)]
+            sightings += closer
+            sought = QuadIndex(wanted)
+            wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
+        return _distinct(sightings)
+
+    def _look(self, image: Image, view: View) -> list[Sighting]:
+        shown = crop(image, view)
+        size = np.array(shown.image.shape[1::-1])
+        has_more_before, has_more_after = np.greater(shown.low, 0), np.less(shown.high, image.shape[1::-1])
+        sightings = []
+        for line in self._network.find(shown.image):
+            tall = min(height_of(line.quad), width_of(line.quad))
+            extent = grown(line.quad, 0.25 * tall, -0.15 * tall)  # A next letter would start within this.
+            clipped = (has_more_before & (extent.min(axis=0) < 0)) | (has_more_after & (extent.max(axis=0) > size))
+            sightings.append(Sighting(shown.to_picture(line.quad), tall >= RESOLVED, bool(clipped.any())))
+        return sightings
+
+
+def _explains(lines: QuadIndex, region: Quad) -> bool:
+    """Whether lines of about the region's size already cover it."""
+    tall = height_of(region)
+    core = grown(region, -0.3 * tall, -0.25 * tall)
+    return sum(share_covered(core, line) for line in lines.near(core) if height_of(line) < 2.2 * tall) > 0.8
+
+
+def _distinct(sightings: list[Sighting]) -> list[Quad]:
+    """The best sighting of each line. Clipped ones are dropped: half a number is a wrong number."""
+    kept = QuadIndex()
+    whole = [seen for seen in sightings if not seen.clipped]
+    for seen in sorted(whole, key=lambda seen: (not seen.resolved, -width_of(seen.quad) / height_of(seen.quad) ** 0.5)):
+        if not kept.overlaps(seen.quad, SAME_LINE):
+            kept.add(seen.quad)
+    return kept.quads

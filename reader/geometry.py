@@ -1,0 +1,128 @@
+"""Quads: four corners, clockwise from the text's top left, in pixels."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Quad = NDArray[np.float32]  # (4, 2)
+Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue, green, red order
+
+_CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+
+
+def box(centre: ArrayLike, width: float, height: float, angle: float = 0.0) -> Quad:
+    """A rectangle whose baseline points along `angle`, in radians, clockwise on screen."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    half_sides = np.array([[cos * width, sin * width], [-sin * height, cos * height]]) / 2
+    return np.asarray(_CORNER_SIGNS @ half_sides + centre, np.float32)
+
+
+def width_of(quad: Quad) -> float:
+    return float(np.hypot(*(quad[1] + quad[2] - quad[0] - quad[3]))) / 2
+
+
+def height_of(quad: Quad) -> float:
+    return float(np.hypot(*(quad[2] + quad[3] - quad[0] - quad[1]))) / 2
+
+
+def angle_of(quad: Quad) -> float:
+    across, down = quad[1] + quad[2] - quad[0] - quad[3]
+    return float(np.arctan2(down, across))
+
+
+def axes(angle: float) -> NDArray[np.float32]:
+    """Multiplying points by this gives their places along and across a line at `angle`."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]], np.float32)
+
+
+def grown(quad: Quad, along: float, across: float) -> Quad:
+    """The rectangle with a margin at both ends and on both sides."""
+    return box(quad.mean(axis=0), width_of(quad) + 2 * along, height_of(quad) + 2 * across, angle_of(quad))
+
+
+def enclosing(points: ArrayLike, angle: float) -> Quad:
+    """The smallest rectangle at `angle` that holds the points."""
+    turn = axes(angle)
+    places = np.reshape(points, (-1, 2)) @ turn
+    low, high = places.min(axis=0), places.max(axis=0)
+    width, height = high - low
+    return box((low + high) / 2 @ turn.T, width, height, angle)
+
+
+def tightest(points: ArrayLike) -> Quad:
+    """The smallest rectangle that holds the points, with its top within 45 degrees of level."""
+    centre, (width, height), degrees = cv2.minAreaRect(np.asarray(points, np.float32))
+    quarter_turns = round(degrees / 90)
+    if quarter_turns % 2:
+        width, height = height, width
+    return box(centre, width, height, np.radians(degrees - 90 * quarter_turns))
+
+
+def share_covered(quad: Quad, cover: Quad) -> float:
+    """How much of `quad` lies inside `cover`, from 0 to 1."""
+    area, _ = cv2.intersectConvexConvex(quad, cover)
+    return min(1.0, max(0.0, area) / max(cv2.contourArea(quad), 1e-6))
+
+
+class QuadIndex:
+    """Quads, with a quick search for those that a quad may touch."""
+
+    def __init__(self, quads: Iterable[Quad] = ()) -> None:
+        self.quads = list(quads)
+        self._bounds = np.reshape([_bounds(quad) for quad in self.quads], (-1, 4))
+
+    def add(self, quad: Quad) -> None:
+        self.quads.append(quad)
+        self._bounds = np.vstack([self._bounds, _bounds(quad)])
+
+    def near(self, quad: Quad) -> list[Quad]:
+        bounds = _bounds(quad)
+        touching = (self._bounds[:, :2] < bounds[2:]) & (self._bounds[:, 2:] > bounds[:2])
+        return [self.quads[i] for i in np.flatnonzero(touching.all(axis=1))]
+
+    def covers(self, quad: Quad, share: float) -> bool:
+        """Whether the others, together, cover more than that share of the quad."""
+        return sum(share_covered(quad, other) for other in self.near(quad)) > share
+
+    def overlaps(self, quad: Quad, share: float) -> bool:
+        """Whether the quad has more than that share in common with any other, measured on the smaller."""
+        return any(max(share_covered(quad, other), share_covered(other, quad)) > share for other in self.near(quad))
+
+
+def _bounds(quad: Quad) -> NDArray[np.float32]:
+    return np.concatenate([quad.min(axis=0), quad.max(axis=0)])
+
+
+def rectify(image: Image, quad: Quad, width: int, height: int) -> Image:
+    """The quad's content as an upright picture of the given size."""
+    # Warping samples without averaging, so large text is warped large and then shrunk.
+    factor = int(np.clip(round(height_of(quad) / height), 1, 4))
+    size = (width * factor, height * factor)
+    target = box(np.divide(size, 2), *size)
+    # Quads run along pixel edges, but OpenCV counts from pixel centres.
+    matrix = cv2.getPerspectiveTransform(quad - np.float32(0.5), target - np.float32(0.5))
+    smoothing = cv2.INTER_CUBIC if height_of(quad) < height else cv2.INTER_LINEAR
+    warped = cv2.warpPerspective(image, matrix, size, flags=smoothing, borderMode=cv2.BORDER_REPLICATE)
+    return resized(warped, width, height)
+
+
+def resized(image: Image, width: int, height: int) -> Image:
+    """Resize without aliasing. Exact halving is OpenCV's fast case, so most of the way is halved."""
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        image = halved(image)
+    if image.shape[:2] == (height, width):
+        return image
+    return np.asarray(cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)
+
+
+def halved(image: Image) -> Image:
+    height, width = image.shape[0] // 2, image.shape[1] // 2
+    even = image[: 2 * height, : 2 * width]
+    return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def grey(image: Image) -> Image:
+    return image if image.ndim == 2 else np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
