@@ -1,0 +1,71 @@
+"""Image files and arrays as the upright pictures that the engine works on."""
+
+import warnings
+from os import PathLike
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+
+from reader.errors import UnreadableFileError
+from reader.geometry import Image
+from reader.speech.wording import phrase
+
+MOST_MEGAPIXELS = 120  # Above a 108-megapixel phone's, and an A3 sheet's at 600 dpi.
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+
+# The limit above takes over from Pillow's warning. Damaged metadata does no harm to the pixels.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+def as_picture(picture: Image | str | PathLike[str]) -> Image:
+    """A colour picture, from a file or from a grey or colour array."""
+    if not isinstance(picture, np.ndarray):
+        return load_picture(Path(picture))
+    if picture.dtype != np.uint8 or not picture.size or picture.ndim < 2 or picture.shape[2:] not in ((), (3,)):
+        raise ValueError("A picture is a uint8 array, either (height, width) or (height, width, 3) in BGR order.")
+    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR), np.uint8) if picture.ndim == 2 else picture
+
+
+def load_picture(path: Path, colour: bool = True) -> Image:
+    """The file's picture after its EXIF rotation. Grey decodes faster, where colour isn't needed."""
+    try:
+        with PIL.Image.open(path, formats=FORMATS) as stored:
+            if stored.width * stored.height > MOST_MEGAPIXELS * 1e6:
+                raise PIL.Image.DecompressionBombError
+            if not colour:
+                stored.draft("L", None)
+            PIL.ImageOps.exif_transpose(stored, in_place=True)
+            return _pixels(_opaque(stored), colour)
+    except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
+        raise unreadable(path, error) from error
+
+
+def unreadable(path: Path, error: Exception) -> UnreadableFileError:
+    causes = {
+        FileNotFoundError: "file.missing",
+        NotADirectoryError: "file.missing",
+        IsADirectoryError: "file.folder",
+        PermissionError: "file.forbidden",
+        PIL.UnidentifiedImageError: "file.not_picture",
+        PIL.Image.DecompressionBombError: "file.too_large",
+    }
+    return UnreadableFileError(phrase(causes.get(type(error), "file.damaged"), name=path, limit=MOST_MEGAPIXELS))
+
+
+def _opaque(picture: PIL.Image.Image) -> PIL.Image.Image:
+    if picture.mode.startswith("I"):  # Pillow clips 16 bits to 8 rather than scaling them.
+        return PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if not picture.has_transparency_data:
+        return picture
+    layered = picture.convert("RGBA")
+    ink = cv2.mean(np.asarray(layered.convert("L")), np.asarray(layered.getchannel("A")))[0]
+    return PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "black" if ink > 200 else "white"), layered)
+
+
+def _pixels(picture: PIL.Image.Image, colour: bool) -> Image:
+    mode, order, depth = ("RGB", "BGR", (3,)) if colour else ("L", "L", ())
+    raw = (picture if picture.mode == mode else picture.convert(mode)).tobytes("raw", order)
+    return np.frombuffer(raw, np.uint8).reshape(picture.height, picture.width, *depth)

@@ -1,0 +1,51 @@
+"""Puts the stages together: detect, find lines, recognise, order."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from os import PathLike
+from pathlib import Path
+
+from reader.capture.pictures import as_picture
+from reader.detect.detector import Detector
+from reader.detect.extension import ExtensionLineFinder
+from reader.detect.line_finder import LineFinder, NeuralLineFinder
+from reader.detect.regions import Region
+from reader.geometry import Image
+from reader.languages import find_language
+from reader.layout.order import rows_in_order
+from reader.page import Line, Page, cut_sides
+from reader.recognize.neural import NeuralRecogniser
+from reader.recognize.reading import Recogniser
+from reader.recognize.tesseract import TesseractRecogniser
+
+
+class Engine(StrEnum):
+    AUTO = "auto"
+    CLASSIC = "classic"
+
+
+class Reader:
+    """Reads pictures. Making one loads the models, so keep it for the next picture."""
+
+    def __init__(self, engine: str = Engine.AUTO, lang: str = "en", models: str | PathLike[str] | None = None) -> None:
+        self.engine, self.language = Engine(engine), find_language(lang)
+        folder = Path(models) if models else None
+        is_auto = self.engine is Engine.AUTO
+        self._recogniser: Recogniser = (
+            NeuralRecogniser(folder) if is_auto and self.language.neural else TesseractRecogniser(self.language)
+        )
+        self._finder: LineFinder = NeuralLineFinder(folder) if is_auto else ExtensionLineFinder()
+        self._detector = Detector()
+
+    def read(self, picture: Image | str | PathLike[str], regions: Sequence[Region] | None = None) -> Page:
+        """Read a file or an array. Pass the cascade's `regions` if they are already known."""
+        image = as_picture(picture)
+        quads = self._finder.find(image, self._detector.detect(image) if regions is None else regions)
+        readings = self._recogniser.read(image, quads)
+        found = [(quad, reading) for quad, reading in zip(quads, readings, strict=True) if reading]
+        lines = []
+        for row, members in enumerate(rows_in_order([quad for quad, _ in found], self.language.right_to_left)):
+            for quad, reading in (found[member] for member in members):
+                sides = cut_sides(quad, image.shape[1], image.shape[0])
+                lines.append(Line(reading.text, quad, reading.confidence, reading.sure, sides, row))
+        return Page(tuple(lines))

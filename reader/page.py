@@ -1,0 +1,53 @@
+"""The result of reading one picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+import numpy as np
+
+from reader.geometry import Quad, grown, height_of
+
+# A line's quad ends a quarter of its height past the ink. With this much more, a further letter would have shown.
+CLEAR_END = 0.15
+
+
+class Side(StrEnum):
+    LEFT = "left"
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    text: str
+    quad: Quad
+    confidence: float  # From 0 to 1.
+    sure: bool
+    cut_sides: tuple[Side, ...] = ()  # The picture's edges that the line runs into.
+    row: int = 0  # Lines that stand side by side, as an item and its price do, share a row.
+
+    @property
+    def cut_off(self) -> bool:
+        return bool(self.cut_sides)
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: tuple[Line, ...] = ()  # In reading order.
+    notices: tuple[str, ...] = ()
+
+    @property
+    def rows(self) -> list[list[Line]]:
+        return [list(row) for _, row in groupby(self.lines, lambda line: line.row)]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(" ".join(line.text for line in row) for row in self.rows)
+
+
+def cut_sides(quad: Quad, width: int, height: int) -> tuple[Side, ...]:
+    extent = grown(quad, CLEAR_END * height_of(quad), -0.15 * height_of(quad))
+    outside = np.concatenate([extent.min(axis=0) < 0, extent.max(axis=0) > (width, height)])
+    return tuple(side for side, is_outside in zip(Side, outside, strict=True) if is_outside)

@@ -1,0 +1,19 @@
+"""What every recogniser takes and gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from reader.geometry import Image, Quad
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    confidence: float  # From 0 to 1.
+    sure: bool  # False when the line, or any digit or mark within a number, is in doubt.
+
+
+class Recogniser(Protocol):
+    def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
+        """A reading for each line, or None where it isn't text."""

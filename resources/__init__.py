@@ -1,0 +1,5 @@
+"""The models, samples and translations that ship with the program."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

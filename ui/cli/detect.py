@@ -1,0 +1,27 @@
+"""`scene-reader detect`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from reader.capture.pictures import load_picture
+from reader.detect.detector import Detector
+from reader.geometry import height_of, width_of
+from reader.speech.wording import phrase
+from ui.cli.batch import corners, for_each_file, print_json
+
+
+def run(arguments: Namespace) -> int:
+    detector = Detector()
+
+    def detect(file: str) -> None:
+        regions = detector.detect(load_picture(Path(file), colour=False))
+        if arguments.json:
+            found = [{"quad": corners(region.quad), "score": round(region.score, 2)} for region in regions]
+            print_json({"source": file, "regions": found})
+            return
+        print(phrase("detect.count", name=file, count=len(regions)))
+        for region in regions:
+            (x, y), quad = region.quad.mean(axis=0), region.quad
+            print(phrase("detect.region", x=x, y=y, width=width_of(quad), height=height_of(quad), score=region.score))
+
+    return for_each_file(arguments.files, detect)

@@ -1,0 +1,39 @@
+"""`scene-reader read`."""
+
+import sys
+from argparse import Namespace
+
+from reader.engine import Reader
+from reader.page import Line
+from reader.speech.narration import narrate_page
+from ui.cli.batch import corners, for_each_file, print_json
+
+
+def run(arguments: Namespace) -> int:
+    reader = Reader(arguments.engine, arguments.lang, arguments.models)
+
+    def read(file: str) -> None:
+        page = reader.read(file)
+        if arguments.json:
+            lines = [_record(line) for line in page.lines]
+            print_json({"source": file, "text": page.text, "lines": lines, "codes": [], "notices": page.notices})
+            return
+        if len(arguments.files) > 1:
+            print(f"{file}:")
+        for row in narrate_page(page):
+            print(row)
+        for notice in page.notices:
+            print(f"{file}: {notice}", file=sys.stderr)
+
+    return for_each_file(arguments.files, read)
+
+
+def _record(line: Line) -> dict[str, object]:
+    return {
+        "text": line.text,
+        "quad": corners(line.quad),
+        "confidence": round(line.confidence, 3),
+        "sure": line.sure,
+        "cut_off": line.cut_off,
+        "cut_sides": line.cut_sides,
+    }
