@@ -1,0 +1,21 @@
+"""Scene Reader's engine. docs/python.md describes the names given here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reader.engine import Reader
+    from reader.errors import ReaderError
+    from reader.geometry import Region
+    from reader.page import Line, Page
+
+__all__ = ["Line", "Page", "Reader", "ReaderError", "Region"]
+
+_HOMES = {"Line": "page", "Page": "page", "Reader": "engine", "ReaderError": "errors", "Region": "geometry"}
+
+
+def __getattr__(name: str) -> object:
+    # On demand, because the window and the voice must start before numba has been imported.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'reader' has no attribute {name!r}")
+    return getattr(import_module(f"reader.{_HOMES[name]}"), name)

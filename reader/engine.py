@@ -5,12 +5,14 @@ from enum import StrEnum
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
+import resources
 from reader.capture.pictures import as_picture
 from reader.detect.detector import Detector
 from reader.detect.extension import ExtensionLineFinder
 from reader.detect.line_finder import LineFinder, NeuralLineFinder
-from reader.detect.regions import Region
-from reader.geometry import Image
+from reader.geometry import Image, Region, resized
 from reader.languages import find_language
 from reader.layout.order import rows_in_order
 from reader.page import Line, Page, cut_sides
@@ -36,6 +38,14 @@ class Reader:
         )
         self._finder: LineFinder = NeuralLineFinder(folder) if is_auto else ExtensionLineFinder()
         self._detector = Detector()
+
+    def warm_up(self) -> None:
+        """Compile the kernels and start the models now, rather than at the first picture."""
+        self.read(resized(as_picture(resources.SAMPLE), 256, 144))
+
+    def detect(self, picture: Image | str | PathLike[str]) -> list[Region]:
+        """Where the cascade finds text, strongest first. Safe to call while another thread reads."""
+        return self._detector.detect(picture if isinstance(picture, np.ndarray) else as_picture(picture))
 
     def read(self, picture: Image | str | PathLike[str], regions: Sequence[Region] | None = None) -> Page:
         """Read a file or an array. Pass the cascade's `regions` if they are already known."""

@@ -1,6 +1,7 @@
 """Quads: four corners, clockwise from the text's top left, in pixels."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,6 +11,14 @@ Quad = NDArray[np.float32]  # (4, 2)
 Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue, green, red order
 
 _CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """Where a detector saw text."""
+
+    quad: Quad
+    score: float
 
 
 def box(centre: ArrayLike, width: float, height: float, angle: float = 0.0) -> Quad:
@@ -106,7 +115,7 @@ def rectify(image: Image, quad: Quad, width: int, height: int) -> Image:
     matrix = cv2.getPerspectiveTransform(quad - np.float32(0.5), target - np.float32(0.5))
     smoothing = cv2.INTER_CUBIC if height_of(quad) < height else cv2.INTER_LINEAR
     warped = cv2.warpPerspective(image, matrix, size, flags=smoothing, borderMode=cv2.BORDER_REPLICATE)
-    return resized(warped, width, height)
+    return resized(np.asarray(warped, np.uint8), width, height)
 
 
 def resized(image: Image, width: int, height: int) -> Image:

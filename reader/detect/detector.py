@@ -7,8 +7,8 @@ import numpy as np
 import resources
 from reader.detect import cascade
 from reader.detect.pyramid import levels
-from reader.detect.regions import Region, chain_windows, merge_chains
-from reader.geometry import Image, grey
+from reader.detect.regions import chain_windows, merge_chains
+from reader.geometry import Image, Region, grey
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "cascade.npz"
 LEAST_SCORE = 3.0

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.detect.regions import REGION_HEIGHT, Region
-from reader.geometry import Image, Quad, QuadIndex, box, enclosing, grey, grown, height_of, rectify, width_of
+from reader.detect.regions import REGION_HEIGHT
+from reader.geometry import Image, Quad, QuadIndex, Region, box, enclosing, grey, grown, height_of, rectify, width_of
 from reader.recognize.niblack import Blobs, both_polarities, letter_like
 
 LETTER_PIXELS = 24  # The letters' height in the strip that is searched.

@@ -5,8 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from reader.detect.regions import Region
-from reader.geometry import Image, grown, height_of, tightest, width_of
+from reader.geometry import Image, Region, grown, height_of, tightest, width_of
 from reader.networks import LINE_FINDER, Network
 
 SIDE_MULTIPLE = 32  # The network halves its input five times.

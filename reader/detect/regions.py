@@ -1,13 +1,11 @@
 """Groups the windows that the cascade passes into words and lines."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.detect.features import Floats
 from reader.detect.pyramid import LETTER_HEIGHT, Level, Windows
-from reader.geometry import Quad, box
+from reader.geometry import Region, box
 from reader.kernel import kernel
 
 WORD_GAP = 4  # Cells between windows of one line: a wide space.
@@ -17,12 +15,6 @@ LEVEL_PRIOR = 30.0  # Square pixels. Pulls the slope of a short chain, which is 
 
 Chains = NDArray[np.float64]  # One row for each chain of windows, with these columns:
 LEFT, RIGHT, X, Y, SLOPE, HEIGHT, SCORE = range(7)
-
-
-@dataclass(frozen=True, eq=False)
-class Region:
-    quad: Quad
-    score: float
 
 
 def chain_windows(level: Level, windows: Windows, margins: Floats) -> Chains:

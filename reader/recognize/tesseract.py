@@ -25,21 +25,27 @@ TIMEOUT_SECONDS, TIMEOUT_PER_LINE = 20, 0.5
 
 # Tesseract's word confidences, from 0 to 100.
 LEAST_WORD = 30
-LEAST_LINE = 60
-LEAST_SHORT_LINE = 88
+LEAST_LINE = 73
+LEAST_SHORT_LINE = 93
 SURE_LINE = 80
 SURE_NUMBER = 90
 
 DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
 
 
+def installed_languages() -> list[str]:
+    """Tesseract's names for them. None if Tesseract itself is missing."""
+    try:
+        return list(pytesseract.get_languages())
+    except pytesseract.TesseractNotFoundError:
+        return []
+
+
 class TesseractRecogniser:
     def __init__(self, language: Language) -> None:
         os.environ["OMP_THREAD_LIMIT"] = "1"  # Its own threads make it four times slower on a busy machine.
-        try:
-            installed = pytesseract.get_languages()
-        except pytesseract.TesseractNotFoundError as error:
-            raise EngineError(phrase("error.no_tesseract")) from error
+        if not (installed := installed_languages()):
+            raise EngineError(phrase("error.no_tesseract"))
         if language.tesseract not in installed:
             package = language.tesseract.replace("_", "-")
             raise LanguageError(

@@ -18,7 +18,7 @@ Canvas = NDArray[np.float32]  # (HEIGHT, WIDTH), from 0 to 255
 def random_background(random: Generator, photos: Sequence[Scene]) -> tuple[Canvas, Quads]:
     """A canvas, and the text that came with it."""
     if random.random() < 0.5:
-        return _piece_of(random, photos[random.integers(len(photos))])
+        return _piece_of(random, photos[int(random.integers(len(photos)))])
     first, second = (random_pattern(random) for _ in range(2))
     patches = np.clip(smooth_noise(random, 200) * 30, 0, 1)
     return first * patches + second * (1 - patches), quads([])
@@ -71,7 +71,7 @@ def _streaks(random: Generator) -> Canvas:
     for _ in range(random.integers(100, 1500)):
         start, angle = random.uniform(0, (WIDTH, HEIGHT)), random.normal(heading, spread)
         end = start + length * np.array([np.cos(angle), np.sin(angle)])
-        cv2.line(canvas, start.astype(int), end.astype(int), random.normal(), int(random.integers(1, 4)))
+        cv2.line(canvas, _pixel(start), _pixel(end), random.normal(), int(random.integers(1, 4)))
     return canvas
 
 
@@ -85,9 +85,9 @@ def _grid(random: Generator) -> Canvas:
         for x in np.arange(-pitch[0] * stagger * (row % 2), WIDTH, pitch[0]):
             corner, shade = np.array([x, y]), random.normal(1, variety)
             if is_round:
-                cv2.circle(canvas, corner.astype(int), int(size.min() / 2), shade, -1)
+                cv2.circle(canvas, _pixel(corner), int(size.min() / 2), shade, -1)
             else:
-                cv2.rectangle(canvas, corner.astype(int), (corner + size).astype(int), shade, -1)
+                cv2.rectangle(canvas, _pixel(corner), _pixel(corner + size), shade, -1)
     return canvas * np.float32(random.choice([-1, 1]))
 
 
@@ -98,7 +98,11 @@ def _clutter(random: Generator) -> Canvas:
         centre, size = random.uniform(0, (WIDTH, HEIGHT)).astype(int), (2 ** random.uniform(1, 7, 2)).astype(int)
         shade, outline = random.normal(), int(random.choice([-1, -1, 2, 4]))
         if random.random() < 0.6:
-            cv2.rectangle(canvas, centre - size, centre + size, shade, outline)
+            cv2.rectangle(canvas, _pixel(centre - size), _pixel(centre + size), shade, outline)
         else:
-            cv2.ellipse(canvas, centre, size, random.uniform(0, 180), 0, 360, shade, outline)
+            cv2.ellipse(canvas, _pixel(centre), _pixel(size), random.uniform(0, 180), 0, 360, shade, outline)
     return canvas
+
+
+def _pixel(point: NDArray[np.number]) -> tuple[int, int]:
+    return int(point[0]), int(point[1])

@@ -81,7 +81,7 @@ def _word(random: Generator, language: str) -> str:
 
 
 def _pick(random: Generator, choices: Sequence[Choice]) -> Choice:
-    return choices[random.integers(len(choices))]
+    return choices[int(random.integers(len(choices)))]
 
 
 @cache

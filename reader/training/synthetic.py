@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from reader.detect.pyramid import LETTER_HEIGHT
 from reader.geometry import Image, Quad, box, height_of, rectify, share_covered, width_of
@@ -64,10 +65,10 @@ def _painted(
 ) -> Canvas:
     def placed(mask: cv2.typing.MatLike) -> Canvas:
         smooth = cv2.GaussianBlur(mask, (0, 0), 0.4 / scale) if scale < 1 else mask  # Against aliasing.
-        return cv2.warpPerspective(smooth, matrix, (WIDTH, HEIGHT)).astype(np.float32) / 255
+        return cv2.warpPerspective(smooth, matrix, (WIDTH, HEIGHT)).astype(np.float32) / np.float32(255)
 
-    def blended(under: Canvas, shade: Canvas | float, cover: Canvas) -> Canvas:
-        return np.asarray(under + (shade - under) * cover, np.float32)
+    def blended(under: Canvas, shade: ArrayLike, cover: Canvas) -> Canvas:
+        return np.asarray(under + np.subtract(shade, under) * cover, np.float32)
 
     bolder = int(random.choice([1, 1, 1, 2, 2, 3]))
     ink = cv2.dilate(lettering.ink, np.ones((bolder, bolder), np.uint8))

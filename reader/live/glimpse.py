@@ -1,0 +1,103 @@
+"""The cheap look that every frame gets: has it changed, how has it moved, and where is its text?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from reader.geometry import Image, Quad, Region, grey, halved
+
+SMALL_WIDTH = 400  # At most. Halving down to this averages the sensor's noise away.
+SCANNED_PIXELS = 2.2e6  # A larger frame is halved for the cascade, to keep up with the camera.
+CHANGE = 12  # Grey levels, anywhere in the small picture.
+FEWEST_FOLLOWED = 6
+
+Pose = NDArray[np.float64]  # (3, 3): from the first frame's pixels to this one's.
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    at: float  # Seconds.
+    image: Image
+    grey: Image
+    small: Image
+    regions: Sequence[Region]
+    pose: Pose
+    speed: float  # Frame widths a second. Infinite when the view has jumped.
+    still: bool = False  # The same as the frame before, to the last bit.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.image.shape[1], self.image.shape[0]
+
+    @property
+    def scanned_whole(self) -> bool:
+        """Whether the regions include the smallest print."""
+        return self.grey.size <= SCANNED_PIXELS
+
+    def brought(self, quad: Quad, earlier: Pose) -> Quad:
+        """Where a quad of an earlier frame has moved to."""
+        matrix = self.pose @ np.linalg.inv(earlier)
+        return np.asarray(quad @ matrix[:2, :2].T + matrix[:2, 2], np.float32)
+
+
+class Watcher:
+    def __init__(self, detect: Callable[[Image], list[Region]]) -> None:
+        self._detect = detect
+        self._scanned: Glimpse | None = None  # The last frame that the cascade saw.
+        self._previous: Glimpse | None = None
+
+    def look(self, image: Image, at: float) -> Glimpse:
+        small = picture = grey(image)
+        while small.shape[1] > SMALL_WIDTH and len(small) > 1:
+            small = halved(small)
+        scanned, previous = self._scanned, self._previous
+        if not scanned or not previous or scanned.image.shape != image.shape:
+            glimpse = self._scanned = Glimpse(at, image, picture, small, self._scan(picture), np.eye(3), 0)
+        elif cv2.norm(small, scanned.small, cv2.NORM_INF) < CHANGE:
+            still = np.array_equal(small, previous.small)
+            glimpse = replace(scanned, at=at, image=image, grey=picture, small=small, speed=0, still=still)
+        else:
+            step, speed = _motion(scanned, small, at - previous.at)
+            glimpse = self._scanned = Glimpse(
+                at, image, picture, small, self._scan(picture), step @ scanned.pose, speed
+            )
+        self._previous = glimpse
+        return glimpse
+
+    def _scan(self, picture: Image) -> list[Region]:
+        if picture.size <= SCANNED_PIXELS:
+            return self._detect(picture)
+        return [Region(region.quad * 2, region.score) for region in self._scan(halved(picture))]
+
+
+def _motion(before: Glimpse, small: Image, seconds: float) -> tuple[Pose, float]:
+    """The shift, turn and zoom since that frame. It follows the text, which may move against its background."""
+    scale = before.size[0] / small.shape[1]
+    for points in _on_text(before.regions) / scale, _grid(small):
+        if len(points) < FEWEST_FOLLOWED:
+            continue
+        start = points.astype(np.float32)
+        moved, found, _ = cv2.calcOpticalFlowPyrLK(before.small, small, start, start.copy(), winSize=(15, 15))
+        followed = found.ravel() == 1
+        if followed.sum() < FEWEST_FOLLOWED:
+            continue
+        matrix, agree = cv2.estimateAffinePartial2D(start[followed], moved[followed], ransacReprojThreshold=1.0)
+        if agree.sum() >= max(FEWEST_FOLLOWED, 0.4 * followed.sum()) and 0.8 < np.hypot(*matrix[0, :2]) < 1.25:
+            travel = np.median(np.hypot(*(moved - start)[followed].T)) / small.shape[1]
+            return np.vstack([matrix * (1, 1, scale), (0, 0, 1)]), float(travel / max(seconds, 0.02))
+    return np.eye(3), np.inf
+
+
+def _on_text(regions: Sequence[Region]) -> NDArray[np.float64]:
+    """A dozen points in each of the strongest regions."""
+    along, down = (part.reshape(-1, 1) for part in np.meshgrid(np.linspace(0.15, 0.85, 6), (0.3, 0.7)))
+    quads = [region.quad for region in regions[:4] if region.score > regions[0].score / 4]
+    return np.reshape([q[0] + along * (q[1] - q[0]) + down * (q[3] - q[0]) for q in quads], (-1, 2))
+
+
+def _grid(small: Image) -> NDArray[np.float64]:
+    shares = np.meshgrid(np.linspace(0.15, 0.85, 7), np.linspace(0.15, 0.85, 5))
+    return np.asarray(np.reshape(shares, (2, -1)).T * small.shape[::-1])

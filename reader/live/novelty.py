@@ -1,0 +1,41 @@
+"""Whether a line tells the listener anything that they have not just heard."""
+
+import re
+import unicodedata
+
+from rapidfuzz import fuzz
+
+ALIKE = 75  # Per cent of letters in common, for two readings of the same print.
+
+# A number with its sign and any short unit: "10 mg" is neither "-10 mg" nor "10 ml".
+_QUANTITY = re.compile(r"[-−]?[.,]?\d+(?:[.,:/]\d+)*(?: ?(?:[^\W\d_]{1,3}\b|%))?")
+
+
+def gist(text: str) -> tuple[str, tuple[str, ...]]:
+    """What two readings must share to count as the same: their letters and digits, and their quantities."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(filter(str.isalnum, folded)), tuple(found.replace(" ", "") for found in _QUANTITY.findall(folded))
+
+
+def has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def is_same(text: str, heard: str, tolerant: bool) -> bool:
+    """Letters may differ a little if `tolerant`. Quantities never may."""
+    (letters, numbers), (heard_letters, heard_numbers) = gist(text), gist(heard)
+    return numbers == heard_numbers and fuzz.ratio(letters, heard_letters) >= (ALIKE if tolerant else 100)
+
+
+def is_within(text: str, heard: str, tolerant: bool) -> bool:
+    """Whether the text is all or part of what was heard."""
+    (letters, numbers), (heard_letters, heard_numbers) = gist(text), gist(heard)
+    if not set(numbers) <= set(heard_numbers) or len(letters) > len(heard_letters) + 2 * tolerant:
+        return False
+    return fuzz.partial_ratio(letters, heard_letters) >= (ALIKE if tolerant else 100)
+
+
+def is_fragment(text: str, heard: str) -> bool:
+    """Whether a cut-off line is what is left of one that was heard. Its numbers may be cut too."""
+    letters, heard_letters = gist(text)[0], gist(heard)[0]
+    return len(letters) <= len(heard_letters) + 1 and fuzz.partial_ratio(letters, heard_letters) >= ALIKE

@@ -1,0 +1,60 @@
+"""Writes out the marks that change a number's meaning, so that no voice or punctuation setting can drop them."""
+
+import re
+import unicodedata
+
+from reader.speech.wording import catalogue
+
+MINUS = "-−–‐‑－"
+NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+# Python counts hanzi as word characters, but they stand next to numbers without a space.
+LETTER = r"[^\W\d_\u3040-\u9fff]"
+VULGAR_FRACTION = "[¼-¾⅐-⅞]"
+
+
+def verbalise(text: str, language: str) -> str:
+    """The text with signs, points, fractions, currencies and units in the words of a catalogue's language."""
+    words = catalogue(language)
+    marks, units, currencies = words["mark"], words["unit"], words["currency"]
+    currency = f"[{re.escape(''.join(currencies))}]"
+    unit = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+
+    def spoken(name: str) -> str:
+        return f" {marks[name]} "
+
+    def fraction(match: re.Match[str]) -> str:
+        top, bottom = unicodedata.normalize("NFKC", match[2]).split("⁄")
+        name = marks.get(f"{top}/{bottom}") or marks["fraction"].format(top=top, bottom=bottom)
+        return f"{match[1]}{spoken('and') if match[1] else ' '}{name} "
+
+    text = plain(text)
+    text = re.sub(rf"(\d?) ?({VULGAR_FRACTION})", fraction, text)
+    text = re.sub(rf"(?<=[\d%]) ?[{MINUS}~] ?(?=\d)", spoken("dash"), text)
+    text = re.sub(rf"(?<!{LETTER})(?<![{MINUS}])[{MINUS}](?={currency}? ?{NUMBER})(?! )", spoken("minus"), text)
+    text = re.sub(rf"(?<![^\s:=(])[{MINUS}] (?={currency}?{NUMBER})", spoken("dash"), text)
+    text = re.sub(rf"(?<=\d)[{MINUS}](?!\S)", spoken("minus"), text)  # As tills print a refund.
+    text = re.sub(rf"({currency}) ?({NUMBER})(?![\d.,]*{LETTER})", r" \2\1", text)
+    text = re.sub(currency, lambda m: f" {currencies[m[0]]} ", text)
+    text = re.sub(rf"(?<=\d) ?({unit})(?!{LETTER})", lambda m: f" {units[m[1]]} ", text)
+    text = re.sub(rf"\d+(?:[.,]\d+)+|(?<!{LETTER})[.,]\d+", lambda m: _number(m[0], marks), text)
+    text = re.sub(r"/(?= ?\d)|(?<=\d)/", spoken("/"), text)
+    text = re.sub("[<>≤≥±%°×+=]", lambda m: spoken(m[0]), text)
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """Without what voices take for commands: control characters, and the "[[" of eSpeak and macOS."""
+    visible = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
+    narrow = re.sub("[０-９．％＄＋／]", lambda m: unicodedata.normalize("NFKC", m[0]), visible)
+    return re.sub(r"\[(?=\[)", "[ ", narrow)
+
+
+def _number(number: str, marks: dict[str, str]) -> str:
+    """Digits after a point go one by one, so that 0.05 can't sound like 0.5."""
+    # A lone comma before three digits is named: 1,250 is over a thousand in London and under two in Paris.
+    if grouped := re.fullmatch(r"(\d{1,3}(?:,\d{3}){2,}|\d{1,3},\d{3}(?=\.))(\.\d+)?", number):
+        number = grouped[0].replace(",", "")
+    whole, *rest = re.split(r"([.,])", number)
+    for mark, digits in zip(rest[::2], rest[1::2], strict=True):
+        whole += f" {marks[mark]} {' '.join(digits)}"
+    return whole

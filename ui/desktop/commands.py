@@ -1,0 +1,132 @@
+"""The one table of commands. The menus, the keys, the help and docs/keys.md are all made from it."""
+
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+
+from reader.speech.wording import catalogue, interface_language, phrase
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str  # Also its handler's name, and its entries under [command] and [explain] in the catalogue.
+    menu: str
+    key: str  # The default, in Qt's portable form.
+    is_switch: bool = False
+
+    @property
+    def title(self) -> str:
+        return phrase(f"command.{self.id}")
+
+    @property
+    def explanation(self) -> str:
+        return phrase(f"explain.{self.id}")
+
+
+COMMANDS = (
+    Command("open_files", "file", "Ctrl+O"),
+    Command("read_sample", "file", "M"),
+    Command("open_settings", "file", "F2"),
+    Command("change_keys", "file", "Shift+F2"),
+    Command("quit", "file", "Ctrl+Q"),
+    Command("read_now", "read", "Space"),
+    Command("stop", "read", "Esc"),
+    Command("repeat", "read", "R"),
+    Command("toggle_automatic", "read", "A", is_switch=True),
+    Command("toggle_camera", "read", "C", is_switch=True),
+    Command("next_camera", "read", "N"),
+    Command("next_engine", "read", "E"),
+    Command("next_language", "read", "L"),
+    Command("read_all", "text", "Return"),
+    Command("pause", "text", "P"),
+    Command("next_sentence", "text", "J"),
+    Command("previous_sentence", "text", "K"),
+    Command("next_paragraph", "text", "Shift+J"),
+    Command("previous_paragraph", "text", "Shift+K"),
+    Command("newest_reading", "text", "G"),
+    Command("spell", "text", "S"),
+    Command("spell_phonetically", "text", "Shift+S"),
+    Command("say_digits", "text", "D"),
+    Command("show_history", "text", "H"),
+    Command("next_voice", "voice", "V"),
+    Command("slower", "voice", "F5"),
+    Command("faster", "voice", "F6"),
+    Command("lower_pitch", "voice", "Shift+F5"),
+    Command("higher_pitch", "voice", "Shift+F6"),
+    Command("quieter", "voice", "F7"),
+    Command("louder", "voice", "F8"),
+    Command("next_speech_mode", "voice", "F9"),
+    Command("larger_text", "view", "Ctrl+="),
+    Command("smaller_text", "view", "Ctrl+-"),
+    Command("next_theme", "view", "T"),
+    Command("zoom_in", "view", "Z"),
+    Command("zoom_out", "view", "Shift+Z"),
+    Command("toggle_freeze", "view", "F", is_switch=True),
+    Command("toggle_contrast", "view", "B", is_switch=True),
+    Command("show_help", "help", "F1"),
+    Command("toggle_learning", "help", "Shift+F1", is_switch=True),
+    Command("where_am_i", "help", "W"),
+    Command("teach_keys", "help", "Ctrl+F1"),
+)
+BY_ID = {command.id: command for command in COMMANDS}
+MENUS = tuple(dict.fromkeys(command.menu for command in COMMANDS))
+
+SCREEN_READER_KEYS = {Key.Key_Insert, Key.Key_CapsLock, Key.Key_NumLock, Key.Key_ScrollLock}
+MOVING_KEYS = {
+    *(Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home, Key.Key_End),
+    *(Key.Key_PageUp, Key.Key_PageDown, Key.Key_Tab, Key.Key_Backtab),
+}
+MODIFIER_KEYS = {Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta, Key.Key_unknown}
+SYSTEM_KEYS = {"Ctrl+A", "Ctrl+C", "F10", "Shift+F10"}
+
+
+def bindings(changed: Mapping[str, str]) -> dict[str, str]:
+    """The key of each command. A default that the user has given to another command is dropped."""
+    taken = set(changed.values())
+    return {c.id: changed.get(c.id, "" if c.key in taken else c.key) for c in COMMANDS}
+
+
+def refusal(command: str, key: str, current: Mapping[str, str]) -> str | None:
+    """Why the command can't have that key, if it can't."""
+    sequence = QKeySequence(key)
+    chord = sequence[0]  # type: ignore[index]
+    if sequence.count() != 1 or chord.key() in MODIFIER_KEYS:
+        return phrase("keys.not_a_key", key=key)
+    base, held = chord.key(), chord.keyboardModifiers()
+    with_alt = bool(held & Modifier.AltModifier)
+    # On macOS, Qt calls the Control key Meta: Control+Option is VoiceOver's.
+    is_reader_chord = with_alt and bool(held & (Modifier.ControlModifier | Modifier.MetaModifier))
+    if base in SCREEN_READER_KEYS or held & Modifier.KeypadModifier or is_reader_chord:
+        return phrase("keys.screen_reader", key=key_name(key))
+    if base in MOVING_KEYS or with_alt or held & Modifier.MetaModifier or key in SYSTEM_KEYS:
+        return phrase("keys.system", key=key_name(key))
+    owner = next((other for other, its_key in current.items() if its_key == key and other != command), None)
+    return phrase("keys.taken", key=key_name(key), command=BY_ID[owner].title) if owner else None
+
+
+def key_name(key: str) -> str:
+    """A key as it is spoken."""
+    if not key:
+        return phrase("keys.none")
+    names = catalogue(interface_language())["key"]
+    parts = re.split(r"(?<!^)(?<!\+)\+", key)
+    mac = {"Ctrl": "Command", "Meta": "Ctrl", "Alt": "Option"} if sys.platform == "darwin" else {}
+    return " ".join(names.get(mac.get(part, part), mac.get(part, part)) for part in parts)
+
+
+def key_reference(keys: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each menu's title, a line about each of its commands."""
+    return {
+        phrase(f"menu.{menu}").replace("&", ""): [
+            phrase("help.line", key=key_name(keys[c.id]), title=c.title, explanation=c.explanation)
+            for c in COMMANDS
+            if c.menu == menu
+        ]
+        for menu in MENUS
+    }

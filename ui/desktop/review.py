@@ -1,0 +1,113 @@
+"""The commands that move through what has been read, and say it."""
+
+from reader.speech.spelling import spell
+from reader.speech.units import Span, number_from, sentences, word_at
+from reader.speech.wording import phrase
+from ui.desktop.dialogs import show_text
+from ui.desktop.settings import SettingsStore, SpeechMode
+from ui.desktop.speech import Excerpt, Passage, Speech
+from ui.desktop.window import MainWindow
+
+
+class Review:
+    def __init__(self, window: MainWindow, store: SettingsStore, speech: Speech) -> None:
+        self._window, self._pane, self._store, self._speech = window, window.pane, store, speech
+        speech.speaking.connect(self._follow)
+
+    def read_all(self) -> None:
+        # From the start of the sentence, or a caret inside "15" would make it "5", and skip any warning.
+        start = next((start for start, end in self._sentences() if end >= self._pane.caret), None)
+        self._speech.stop()
+        if start is None:
+            self._speech.tell(phrase("review.empty"))
+        else:
+            self._speech.read([Passage(self._pane.text[start - self._pane.first :], start, leads_caret=True)])
+
+    def pause(self) -> None:
+        if self._speech.mode is SpeechMode.SCREEN_READER:
+            self._speech.stop()
+            self._speech.tell(phrase("review.cannot_pause"))
+        elif self._speech.unfinished:
+            self._speech.pause(not self._speech.is_paused)
+        else:
+            self._speech.tell(phrase("review.nothing_to_pause"))
+
+    def next_sentence(self) -> None:
+        self._step(self._sentences(), 1)
+
+    def previous_sentence(self) -> None:
+        self._step(self._sentences(), -1)
+
+    def next_paragraph(self) -> None:
+        self._step(self._pane.paragraphs, 1)
+
+    def previous_paragraph(self) -> None:
+        self._step(self._pane.paragraphs, -1)
+
+    def newest_reading(self) -> None:
+        self._go_to(self._pane.paragraphs[-1:], "review.empty")
+
+    def spell(self) -> None:
+        self._spell(word_at(*self._text_and_caret()), phonetic=False)
+
+    def spell_phonetically(self) -> None:
+        self._spell(word_at(*self._text_and_caret()), phonetic=True)
+
+    def say_digits(self) -> None:
+        number = number_from(*self._text_and_caret())
+        self._speech.tell(spell(number) if number else phrase("review.no_number"))
+
+    def show_history(self) -> None:
+        text = "\n".join(reversed(self._speech.history)) or phrase("review.empty")
+        show_text(self._window, phrase("command.show_history"), text, self._store.values.text_size)
+
+    def position(self) -> str:
+        if not self._pane.text:
+            return phrase("review.empty")
+        number = sum(start <= self._pane.caret for start, _ in self._pane.paragraphs)
+        paragraph = self._pane.paragraphs[number - 1]
+        line, lines = (
+            self._pane.text_of(span).count("\n") + 1 for span in ((paragraph[0], self._pane.caret), paragraph)
+        )
+        return phrase("review.position", reading=number, readings=len(self._pane.paragraphs), line=line, lines=lines)
+
+    def _text_and_caret(self) -> tuple[str, int]:
+        """Of the caret's paragraph. Straight after a reading, that is the one meant, wherever the caret was left."""
+        if self._pane.has_news:
+            self._pane.move_caret(self._pane.paragraphs[-1][0])
+        caret = self._pane.caret
+        span = next((span for span in self._pane.paragraphs if caret <= span[1]), (0, 0))
+        return self._pane.text_of(span), min(caret, span[1] - 1) - span[0]
+
+    def _spell(self, word: str, phonetic: bool) -> None:
+        self._speech.tell(spell(word, phonetic) if word else phrase("review.empty"))
+
+    def _sentences(self) -> list[Span]:
+        """Those of the caret's paragraph and its neighbours."""
+        paragraphs = self._pane.paragraphs
+        number = sum(start <= self._pane.caret for start, _ in paragraphs)
+        near = paragraphs[max(0, number - 2) : number + 1]
+        return [(span[0] + start, span[0] + end) for span in near for start, end in sentences(self._pane.text_of(span))]
+
+    def _step(self, spans: list[Span], step: int) -> None:
+        target = sum(start <= self._pane.caret for start, _ in spans) - 1 + step
+        edge = "review.empty" if not spans else "review.end" if step > 0 else "review.start"
+        self._go_to(spans[target : target + 1] if target >= 0 else [], edge)
+
+    def _go_to(self, spans: list[Span], otherwise: str) -> None:
+        self._speech.stop()
+        if not spans:
+            self._speech.tell(phrase(otherwise))
+            return
+        self._pane.move_caret(spans[0][0])
+        self._speech.read([Passage(self._pane.text_of(spans[0]), spans[0][0])])
+
+    def _follow(self, excerpt: Excerpt | None) -> None:
+        start = excerpt.passage.start if excerpt else None
+        self._window.picture.highlight(excerpt.passage.lines if excerpt else ())
+        if not excerpt or start is None:
+            self._pane.highlight(None)
+            return
+        self._pane.highlight((start + excerpt.span[0], start + excerpt.span[1]))
+        if excerpt.passage.leads_caret:
+            self._pane.move_caret(start + excerpt.span[0])

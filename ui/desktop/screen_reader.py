@@ -1,0 +1,95 @@
+"""Speaks and brailles through the user's screen reader, without moving the focus."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface
+from PySide6.QtWidgets import QAccessibleWidget, QApplication, QLabel, QWidget
+
+PRISM_BACKENDS = ("NVDA", "JAWS", "VOICE_OVER", "ZDSR", "BOY_PC_READER", "ZOOM_TEXT")
+
+
+class Notification(QWidget):
+    """Every Orca speaks and brailles a widget with this role when it is shown. Only new ones take announcements."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.label = QLabel(self, textFormat=Qt.TextFormat.PlainText)
+        self.setGeometry(0, 0, 1, 1)
+
+
+def _accessible(class_name: str, target: QObject) -> QAccessibleInterface | None:
+    return QAccessibleWidget(target, QAccessible.Role.Notification) if isinstance(target, Notification) else None
+
+
+class ScreenReader(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__()
+        self._window = window
+        self._gathered: list[str] = []
+        self._interrupt = False
+        self._prism: Any = None
+        if sys.platform == "linux":
+            QAccessible.installFactory(_accessible)
+        else:
+            import prism
+
+            self._prism = prism.Context()
+
+    def is_running(self) -> bool:
+        """Qt's and the desktop's own flags are wrong in both directions, so this asks for the program itself."""
+        if sys.platform != "linux":
+            return self._backend() is not None
+        with suppress(OSError):
+            return subprocess.call(["pgrep", "-x", "-u", str(os.getuid()), "orca"], stdout=subprocess.DEVNULL) == 0
+        return False
+
+    def say(self, text: str, interrupt: bool) -> None:
+        """Messages of one moment go as one, or each would cut off the last and take its place on the braille line."""
+        if not self._gathered:
+            QTimer.singleShot(0, self, self._send)
+        self._gathered.append(text)
+        self._interrupt |= interrupt
+
+    def stop(self) -> None:
+        """Orca has no such call, but falls silent at any key."""
+        self._gathered.clear()
+        if sys.platform != "linux" and (backend := self._backend()):
+            with suppress(Exception):  # Not every screen reader can be stopped.
+                backend.stop()
+
+    def _send(self) -> None:
+        text, interrupt = " ".join(self._gathered), self._interrupt
+        self._gathered, self._interrupt = [], False
+        window = QApplication.activeModalWidget() or self._window
+        if not text:
+            return
+        if sys.platform == "linux":
+            notification = window.findChild(Notification, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            notification = notification or Notification(window)
+            notification.hide()
+            notification.label.setText(text)
+            notification.show()
+        elif not self._output(text, interrupt):  # Narrator, and any other that prism doesn't know.
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, text))
+
+    def _output(self, text: str, interrupt: bool) -> bool:
+        """Directly, because NVDA and VoiceOver drop the announcements of a window without focus."""
+        with suppress(Exception):  # It may have been closed since it was found.
+            self._backend().output(text, interrupt)
+            return True
+        return False
+
+    def _backend(self) -> Any:  # noqa: ANN401 - prism is not installed on Linux.
+        import prism
+
+        for name in PRISM_BACKENDS:
+            with suppress(ValueError, prism.PrismError):
+                backend = self._prism.create(prism.BackendId[name])
+                if backend.features.is_supported_at_runtime:
+                    return backend
+        return None

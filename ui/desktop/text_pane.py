@@ -1,0 +1,117 @@
+"""Read-only text that the arrow keys move through, which is also the way to braille."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextOption
+from PySide6.QtWidgets import QTextEdit
+
+from reader.speech.units import Span
+
+MOST_CHARACTERS = 200_000  # About 80 pages. Beyond that the oldest readings go, so that a day's use stays quick.
+
+
+class TextView(QTextEdit):
+    def __init__(self, text: str = "") -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        flags = Qt.TextInteractionFlag
+        # Without the keyboard flag there is no caret, and screen readers are silent under the arrow keys.
+        self.setTextInteractionFlags(flags.TextSelectableByKeyboard | flags.TextSelectableByMouse)
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.setCursorWidth(3)
+        self.document().setDocumentMargin(12)
+        self.setPlainText(text)
+
+    def set_text_size(self, points: int) -> None:
+        font = self.font()
+        font.setPointSize(points)
+        self.setFont(font)
+
+
+class TextPane(TextView):
+    """All that has been read, a paragraph for each reading and a line for each row.
+
+    Places are counted in Python's characters from the first that it ever held, so trimming leaves them valid.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.first = 0  # The place of `text[0]`.
+        self.paragraphs: list[Span] = []
+        self.has_news = False  # Something was read since the caret last moved.
+        self.cursorPositionChanged.connect(self._caret_moved)
+
+    @property
+    def caret(self) -> int:
+        units = self.text.encode("utf-16-le")[: 2 * self.textCursor().position()]
+        return self.first + len(units.decode("utf-16-le", "ignore"))
+
+    def move_caret(self, place: int) -> None:
+        self.setTextCursor(self._cursor(place, place))
+
+    def text_of(self, span: Span) -> str:
+        return self.text[max(0, span[0] - self.first) : max(0, span[1] - self.first)]
+
+    def add(self, rows: list[str], continues: bool = False) -> list[int]:
+        """Append a paragraph, or continue the last, leaving the caret where it is. Returns the place of each row."""
+        caret = self.textCursor()
+        anchor, position = caret.anchor(), caret.position()
+        caret.setKeepPositionOnInsert(True)
+        end = QTextCursor(self.document())
+        end.movePosition(QTextCursor.MoveOperation.End)
+        places: list[int] = []
+        end.beginEditBlock()
+        for row in rows:
+            if self.text:
+                # A margin, not an empty line: NVDA reads the line before on an empty one.
+                block = QTextBlockFormat()
+                block.setTopMargin(0 if places or continues else 18)
+                end.insertBlock(block)
+                self.text += "\n"
+            places.append(self.first + len(self.text))
+            end.insertText(row)
+            self.text += row
+        end.endEditBlock()
+        if (self.textCursor().anchor(), self.textCursor().position()) != (anchor, position):
+            caret.setPosition(anchor)
+            caret.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(caret)
+        self.paragraphs.append((self.paragraphs.pop()[0] if continues else places[0], self.first + len(self.text)))
+        self._trim()
+        self.has_news = True
+        return places
+
+    def highlight(self, span: Span | None) -> None:
+        """Mark what is being spoken, and bring it into view without moving the caret."""
+        if not span:
+            self.setExtraSelections([])
+            return
+        marked = QTextEdit.ExtraSelection()
+        marked.cursor = self._cursor(*span)
+        marked.format.setBackground(self.palette().highlight())
+        marked.format.setForeground(self.palette().highlightedText())
+        self.setExtraSelections([marked])
+        self.reveal(span)
+
+    def reveal(self, span: Span) -> None:
+        top, bottom = (
+            self.cursorRect(self._cursor(span[0], span[0])).top(),
+            self.cursorRect(self._cursor(*span)).bottom(),
+        )
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + min(top, max(0, bottom - self.viewport().height())))
+
+    def _caret_moved(self) -> None:
+        self.has_news = False
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        for place, mode in (start, QTextCursor.MoveMode.MoveAnchor), (end, QTextCursor.MoveMode.KeepAnchor):
+            cursor.setPosition(len(self.text_of((0, place)).encode("utf-16-le")) // 2, mode)
+        return cursor
+
+    def _trim(self) -> None:
+        while len(self.text) > MOST_CHARACTERS and len(self.paragraphs) > 1:
+            del self.paragraphs[0]
+            start = self.paragraphs[0][0]
+            self._cursor(self.first, start).removeSelectedText()
+            self.text, self.first = self.text[start - self.first :], start
