@@ -1,5 +1,6 @@
 """Scene Reader's engine. docs/python.md describes the names given here."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from reader.page import Line, Page
 
 __all__ = ["Line", "Page", "Reader", "ReaderError", "Region"]
+
+# ONNX Runtime otherwise reports to Microsoft as it is imported, before any call could stop it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _HOMES = {"Line": "page", "Page": "page", "Reader": "engine", "ReaderError": "errors", "Region": "geometry"}
 

@@ -12,13 +12,16 @@ from reader.capture.pictures import as_picture
 from reader.detect.detector import Detector
 from reader.detect.extension import ExtensionLineFinder
 from reader.detect.line_finder import LineFinder, NeuralLineFinder
-from reader.geometry import Image, Region, resized
+from reader.geometry import Image, QuadIndex, Region, core_of, resized
 from reader.languages import find_language
 from reader.layout.order import rows_in_order
 from reader.page import Line, Page, cut_sides
 from reader.recognize.neural import NeuralRecogniser
 from reader.recognize.reading import Recogniser
 from reader.recognize.tesseract import TesseractRecogniser
+from reader.speech.wording import phrase
+
+UNMISTAKABLE = 60.0  # A score of the cascade that nothing but text reaches.
 
 
 class Engine(StrEnum):
@@ -50,7 +53,8 @@ class Reader:
     def read(self, picture: Image | str | PathLike[str], regions: Sequence[Region] | None = None) -> Page:
         """Read a file or an array. Pass the cascade's `regions` if they are already known."""
         image = as_picture(picture)
-        quads = self._finder.find(image, self._detector.detect(image) if regions is None else regions)
+        regions = self._detector.detect(image) if regions is None else regions
+        quads = self._finder.find(image, regions)
         readings = self._recogniser.read(image, quads)
         found = [(quad, reading) for quad, reading in zip(quads, readings, strict=True) if reading]
         lines = []
@@ -58,4 +62,8 @@ class Reader:
             for quad, reading in (found[member] for member in members):
                 sides = cut_sides(quad, image.shape[1], image.shape[0])
                 lines.append(Line(reading.text, quad, reading.confidence, reading.sure, sides, row))
-        return Page(tuple(lines))
+        read = QuadIndex(line.quad for line in lines)
+        is_partial = any(
+            region.score > UNMISTAKABLE and not read.covers(core_of(region.quad), 0.3) for region in regions
+        )
+        return Page(tuple(lines), (phrase("line.unread" if lines else "line.all_unread"),) if is_partial else ())

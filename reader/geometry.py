@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 Quad = NDArray[np.float32]  # (4, 2)
 Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue, green, red order
 
+CLEAR_TEXT = 15.0  # A score of the cascade that few things but text reach.
+
 _CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
 
@@ -50,6 +52,12 @@ def axes(angle: float) -> NDArray[np.float32]:
 def grown(quad: Quad, along: float, across: float) -> Quad:
     """The rectangle with a margin at both ends and on both sides."""
     return box(quad.mean(axis=0), width_of(quad) + 2 * along, height_of(quad) + 2 * across, angle_of(quad))
+
+
+def core_of(quad: Quad) -> Quad:
+    """The part of a region or line that is surely ink, without its loose margins."""
+    tall = min(height_of(quad), width_of(quad))
+    return grown(quad, -0.3 * tall, -0.25 * tall)
 
 
 def enclosing(points: ArrayLike, angle: float) -> Quad:

@@ -24,7 +24,7 @@ class Network:
         import onnxruntime  # Slow to import, and `detect` and the classic engine don't need it.
 
         path = (folder or Path(str(files("rapidocr"))) / "models") / name
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # For Windows builds that ignore the variable.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = usable_cores()
         options.log_severity_level = 4

@@ -142,10 +142,16 @@ class Camera:
 
     def _fault(self, opened: bool, has_worked: bool) -> Fault:
         name = self._device()
-        node = Path(f"/dev/video{name}" if name.isdecimal() else name)
-        if not opened and not node.exists():
+        try:
+            if not opened:  # OpenCV doesn't say why, but on Linux the device does.
+                os.close(os.open(f"/dev/video{name}" if name.isdecimal() else name, os.O_RDWR))
+        except PermissionError:
+            return Fault("camera.forbidden")
+        except FileNotFoundError:
             return Fault("camera.unplugged" if has_worked else "camera.none")
-        return Fault("camera.busy" if opened or os.access(node, os.R_OK | os.W_OK) else "camera.forbidden")
+        except OSError:
+            pass
+        return Fault("camera.busy")
 
 
 class Stream(Camera):

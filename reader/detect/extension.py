@@ -7,7 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.detect.regions import REGION_HEIGHT
-from reader.geometry import Image, Quad, QuadIndex, Region, box, enclosing, grey, grown, height_of, rectify, width_of
+from reader.geometry import (
+    Image,
+    Quad,
+    QuadIndex,
+    Region,
+    box,
+    core_of,
+    enclosing,
+    grey,
+    grown,
+    height_of,
+    rectify,
+    width_of,
+)
 from reader.recognize.niblack import Blobs, both_polarities, letter_like
 
 LETTER_PIXELS = 24  # The letters' height in the strip that is searched.
@@ -21,7 +34,7 @@ class ExtensionLineFinder:
     def find(self, image: Image, regions: Sequence[Region]) -> list[Quad]:
         picture, lines = grey(image), QuadIndex()
         for region in regions:
-            if lines.covers(grown(region.quad, -0.3 * height_of(region.quad), -0.25 * height_of(region.quad)), 0.7):
+            if lines.covers(core_of(region.quad), 0.7):
                 continue
             line = _whole_line(picture, region.quad)
             if line is not None and not lines.covers(line, 0.6):

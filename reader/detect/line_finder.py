@@ -9,11 +9,11 @@ import numpy as np
 
 from reader.detect.line_network import LineNetwork
 from reader.detect.views import View, crop, merge_views, overview, view_of
-from reader.geometry import Image, Quad, QuadIndex, Region, grown, height_of, share_covered, width_of
+from reader.geometry import Image, Quad, QuadIndex, Region, core_of, grown, height_of, share_covered, width_of
 
-RESOLVED = 13.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
+RESOLVED = 18.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
 REACHES = (1.2, 5.0, 20.0, 80.0)  # Line heights seen past each end: at first, then while a line runs out of view.
-TALLEST_FIT = 1.8  # A line this much taller than a region may be two lines run together.
+TALLEST_FIT = 1.6  # A line this much taller than a region may be two lines run together.
 SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.
 
 
@@ -61,8 +61,7 @@ class NeuralLineFinder:
 
 def _explains(lines: QuadIndex, region: Quad) -> bool:
     """Whether lines of about the region's size already cover it."""
-    tall = height_of(region)
-    core = grown(region, -0.3 * tall, -0.25 * tall)
+    tall, core = min(height_of(region), width_of(region)), core_of(region)
     return sum(share_covered(core, line) for line in lines.near(core) if height_of(line) < TALLEST_FIT * tall) > 0.8
 
 
@@ -71,8 +70,7 @@ def _distinct(sightings: list[Sighting]) -> list[Quad]:
     taken, lines = QuadIndex(), []
     whole = [seen for seen in sightings if not seen.clipped]
     for seen in sorted(whole, key=lambda seen: (not seen.resolved, -width_of(seen.quad) / height_of(seen.quad) ** 0.5)):
-        tall = min(height_of(seen.quad), width_of(seen.quad))
-        ink = grown(seen.quad, -0.2 * tall, -0.2 * tall)  # A heading's margin can hold a whole small line.
+        ink = core_of(seen.quad)  # A heading's margin can hold a whole small line.
         if not taken.overlaps(ink, SAME_LINE):
             taken.add(ink)
             lines.append(seen.quad)

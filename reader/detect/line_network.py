@@ -12,7 +12,7 @@ SIDE_MULTIPLE = 32  # The network halves its input five times.
 
 # The values that PP-OCR's own pipeline uses with this network.
 TEXT_PIXEL = 0.3
-LEAST_SCORE = 0.5
+LEAST_SCORE = 0.6
 UNSHRINK = 1.6  # The network marks a line's core; its margin is this times area over perimeter.
 
 

@@ -9,7 +9,9 @@ from reader.detect.line_network import SIDE_MULTIPLE
 from reader.geometry import Image, Quad, grown, height_of, resized, width_of
 
 OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
-REGION_PIXELS = 21.0  # A region's height in its view, which makes its letters about 15 px.
+REGION_PIXELS = (
+    25.0  # A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
+)
 MOST_ZOOM = 1.25
 SHARED_ZOOM = 1.7  # Regions whose zooms differ by less than this can share a view.
 CALL_COST = 1500  # What one more call to the network costs, in pixels of view.

@@ -28,12 +28,12 @@ class Attention:
 
     def take(self, page: Page, source: Glimpse, now: float, last: bool = False) -> list[Event]:
         """Take in the reading of a glimpse. No frame follows the `last`."""
-        self._schedule.done(source, now)
+        self._schedule.done(source, page, now)
         new, stale = self._tracker.take(page, source, last or source.still or now - source.at > SLOW_READING)
         return [*_withdrawn(stale), *([Told(new)] if new.lines else [])]
 
     def take_as_heard(self, page: Page, source: Glimpse, now: float) -> None:
-        self._schedule.done(source, now)
+        self._schedule.done(source, page, now)
         self._tracker.take_as_heard(page, source)
 
     def unhear(self, lines: Collection[Line]) -> None:

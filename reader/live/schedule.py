@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import cv2
 
-from reader.geometry import QuadIndex, grown, height_of
+from reader.geometry import CLEAR_TEXT, Quad, QuadIndex, core_of
 from reader.live.appearance import Look
 from reader.live.glimpse import Glimpse
 from reader.live.novelty import has_digits
 from reader.live.tracker import Track
+from reader.page import Page
 
 STEADY = 0.3  # Frame widths a second. Any faster, and a webcam's exposure smears the letters.
 PATIENCE = 1.5  # Seconds after which even a view that won't hold still is tried.
-CLEAR_TEXT = 15.0  # A region's score. Few things but text reach it.
 NEW_SCENE = 14  # Mean difference of grey levels from the last frame that was read.
 SHARPER = 1.3
 
@@ -25,9 +25,11 @@ class Schedule:
     def __init__(self) -> None:
         self._last: Glimpse | None = None
         self._finished = 0.0
+        self._tried: list[Quad] = []  # Looked like text at the last reading, but gave none.
 
-    def done(self, glimpse: Glimpse, now: float) -> None:
+    def done(self, glimpse: Glimpse, page: Page, now: float) -> None:
         self._last, self._finished = glimpse, now
+        self._tried = _unread(glimpse, [line.quad for line in page.lines]) if glimpse.speed <= STEADY else []
 
     def is_due(self, glimpse: Glimpse, tracks: Sequence[Track]) -> bool:
         last = self._last
@@ -40,7 +42,9 @@ class Schedule:
             return False
         if any(track.pending and track.look is not Look.ABSENT for track in tracks):
             return True
-        if idle >= ON_CHANGE and _has_unread_text(glimpse, last, tracks):
+        unread = _unread(glimpse, _in_sight(tracks)) if glimpse.regions is not last.regions else []
+        tried = QuadIndex(glimpse.brought(quad, last.pose) for quad in self._tried)
+        if idle >= ON_CHANGE and any(not tried.covers(core_of(quad), 0.5) for quad in unread):
             return True
         if idle < REST * (self._finished - last.at):
             return False
@@ -49,6 +53,7 @@ class Schedule:
             (ON_CUT_OFF, any(track.cut_since is not None and not track.settled for track in tracks)),
             (ON_NUMBERS, any(has_digits(track.readings[-1].text) for track in tracks)),
             (ON_CUT_OFF, bool(glimpse.regions) and sharpness(glimpse) > SHARPER * sharpness(last)),
+            (ON_SCENE, bool(unread)),
             (ON_SCENE, cv2.norm(glimpse.small, last.small, cv2.NORM_L1) > NEW_SCENE * last.small.size),
         ]
         return any(applies and idle >= wait for wait, applies in reasons)
@@ -60,13 +65,12 @@ def sharpness(glimpse: Glimpse) -> float:
     return float(fine / (cv2.norm(glimpse.small[4:, 4:], glimpse.small[:-4, :-4], cv2.NORM_L2) + 1))
 
 
-def _has_unread_text(glimpse: Glimpse, last: Glimpse, tracks: Sequence[Track]) -> bool:
-    """Clear text that is neither a line in sight, nor a place that the last reading found empty."""
-    if glimpse.regions is last.regions:
-        return False
-    present = [track.quad for track in tracks if track.look is not Look.ABSENT]
-    is_same_scene = len(present) == len(tracks) and last.speed <= STEADY
-    tried = [glimpse.brought(region.quad, last.pose) for region in last.regions] if is_same_scene else []
-    known = QuadIndex(present + tried)
+def _unread(glimpse: Glimpse, known: list[Quad]) -> list[Quad]:
+    """The clear text that those quads don't cover."""
+    index = QuadIndex(known)
     clear = (region.quad for region in glimpse.regions if region.score >= CLEAR_TEXT)
-    return any(not known.covers(grown(quad, -0.4 * height_of(quad), -0.3 * height_of(quad)), 0.5) for quad in clear)
+    return [quad for quad in clear if not index.covers(core_of(quad), 0.5)]
+
+
+def _in_sight(tracks: Sequence[Track]) -> list[Quad]:
+    return [track.quad for track in tracks if track.look is not Look.ABSENT]

@@ -11,7 +11,7 @@ import PIL.Image
 import pytesseract
 
 from reader.errors import EngineError, LanguageError
-from reader.geometry import Image, Quad, grey, height_of, rectify, width_of
+from reader.geometry import Image, Quad, grey, grown, height_of, rectify, width_of
 from reader.languages import Language
 from reader.recognize.niblack import both_polarities, letter_like
 from reader.recognize.reading import Reading
@@ -21,6 +21,7 @@ HEIGHT = 56  # Of a line with its margins: letters of about 36 px, which Tessera
 LETTER_PIXELS = HEIGHT / 1.5
 WIDEST = 6000
 BORDER = 8
+END_MARGIN = 0.2  # Line heights. The line finder crops close in scripts that it was not trained on.
 TIMEOUT_SECONDS, TIMEOUT_PER_LINE = 20, 0.5
 
 # Tesseract's word confidences, from 0 to 100.
@@ -81,6 +82,7 @@ class TesseractRecogniser:
 
 def _binarized(picture: Image, quad: Quad) -> Image:
     """Black on white, in whichever polarity has more letters, without what reaches in from outside."""
+    quad = grown(quad, END_MARGIN * height_of(quad), 0)
     width = int(np.clip(HEIGHT * width_of(quad) / height_of(quad), 8, WIDEST))
     line = rectify(picture, quad, width, HEIGHT)
     polarities = both_polarities(line, LETTER_PIXELS, float(line[HEIGHT // 4 : -HEIGHT // 4].std()))

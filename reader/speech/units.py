@@ -26,10 +26,10 @@ def sentences(text: str) -> list[Span]:
 
 
 def word_at(text: str, position: int) -> str:
-    """The word that the caret is in, or else the next."""
-    return next((match[0] for match in _WORD.finditer(text) if match.end() > position), "")
+    """The word that the caret touches, or else the next."""
+    return next((match[0] for match in _WORD.finditer(text) if match.end() >= position), "")
 
 
 def number_from(text: str, position: int) -> str:
-    """The number that the caret is in, or else the next."""
-    return next((match[0] for match in _NUMBER.finditer(text) if match.end() > position), "")
+    """The number that the caret touches, or else the next."""
+    return next((match[0] for match in _NUMBER.finditer(text) if match.end() >= position), "")

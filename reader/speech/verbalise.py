@@ -27,15 +27,19 @@ def verbalise(text: str, language: str) -> str:
         name = marks.get(f"{top}/{bottom}") or marks["fraction"].format(top=top, bottom=bottom)
         return f"{match[1]}{spoken('and') if match[1] else ' '}{name} "
 
+    def measure(match: re.Match[str]) -> str:
+        return f" {spoken('per').join(units[name] for name in match.groups() if name)} "
+
     text = plain(text)
     text = re.sub(rf"(\d?) ?({VULGAR_FRACTION})", fraction, text)
     text = re.sub(rf"(?<=[\d%]) ?[{MINUS}~] ?(?=\d)", spoken("dash"), text)
     text = re.sub(rf"(?<!{LETTER})(?<![{MINUS}])[{MINUS}](?={currency}? ?{NUMBER})(?! )", spoken("minus"), text)
     text = re.sub(rf"(?<![^\s:=(])[{MINUS}] (?={currency}?{NUMBER})", spoken("dash"), text)
     text = re.sub(rf"(?<=\d)[{MINUS}](?!\S)", spoken("minus"), text)  # As tills print a refund.
+    text = re.sub(rf"({currency}){spoken('minus')}", rf"{spoken('minus')}\1", text)
     text = re.sub(rf"({currency}) ?({NUMBER})(?![\d.,]*{LETTER})", r" \2\1", text)
     text = re.sub(currency, lambda m: f" {currencies[m[0]]} ", text)
-    text = re.sub(rf"(?<=\d) ?({unit})(?!{LETTER})", lambda m: f" {units[m[1]]} ", text)
+    text = re.sub(rf"(?<=\d) ?({unit})(?:/({unit}))?(?!{LETTER})", measure, text)
     text = re.sub(rf"\d+(?:[.,]\d+)+|(?<!{LETTER})[.,]\d+", lambda m: _number(m[0], marks), text)
     text = re.sub(r"/(?= ?\d)|(?<=\d)/", spoken("/"), text)
     text = re.sub("[<>≤≥±%°×+=]", lambda m: spoken(m[0]), text)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from reader.engine import Reader
 from reader.page import Line
 from reader.speech.narration import narrate_page
+from reader.speech.wording import phrase
 from ui.cli.batch import corners, for_each_file, print_json
 
 
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> int:
             print(f"{file}:")
         for row in narrate_page(page):
             print(row)
-        for notice in page.notices:
+        for notice in page.notices or ([] if page.lines else [phrase("status.no_text")]):
             print(f"{file}: {notice}", file=sys.stderr)
 
     return for_each_file(arguments.files, read)

@@ -57,6 +57,8 @@ class App(QObject):
         owners = self, self.reading, self.reading.camera, self._engines, self._review, adjustments
         self._handlers = {c.id: next(getattr(o, c.id) for o in owners if hasattr(o, c.id)) for c in COMMANDS}
 
+        for part in self, speech, self._keyboard, self._voicing, self._hush, self.reading, self._engines:
+            part.setParent(window)  # So that their timers go with it.
         window.commanded.connect(self.run)
         window.welcome.answered.connect(self._answer_welcome)
         speech.message.connect(self._show_message)
@@ -64,6 +66,7 @@ class App(QObject):
         store.not_saved.connect(lambda: speech.tell(phrase("status.not_saved"), Priority.ERROR))
         self._keyboard.pressed.connect(self._key_pressed)
         self._keyboard.released.connect(self._voicing.notice)
+        self._keyboard.commanded.connect(self.run)
         self._keyboard.explained.connect(speech.tell)
 
     @property

@@ -19,6 +19,7 @@ class Command:
     menu: str
     key: str  # The default, in Qt's portable form.
     is_switch: bool = False
+    repeats: bool = False  # Holding its key does it again and again.
 
     @property
     def title(self) -> str:
@@ -45,25 +46,25 @@ COMMANDS = (
     Command("next_language", "read", "L"),
     Command("read_all", "text", "Return"),
     Command("pause", "text", "P"),
-    Command("next_sentence", "text", "J"),
-    Command("previous_sentence", "text", "K"),
-    Command("next_paragraph", "text", "Shift+J"),
-    Command("previous_paragraph", "text", "Shift+K"),
+    Command("next_sentence", "text", "J", repeats=True),
+    Command("previous_sentence", "text", "K", repeats=True),
+    Command("next_paragraph", "text", "Shift+J", repeats=True),
+    Command("previous_paragraph", "text", "Shift+K", repeats=True),
     Command("newest_reading", "text", "G"),
     Command("spell", "text", "S"),
     Command("spell_phonetically", "text", "Shift+S"),
     Command("say_digits", "text", "D"),
     Command("show_history", "text", "H"),
     Command("next_voice", "voice", "V"),
-    Command("slower", "voice", "F5"),
-    Command("faster", "voice", "F6"),
-    Command("lower_pitch", "voice", "Shift+F5"),
-    Command("higher_pitch", "voice", "Shift+F6"),
-    Command("quieter", "voice", "F7"),
-    Command("louder", "voice", "F8"),
+    Command("slower", "voice", "F5", repeats=True),
+    Command("faster", "voice", "F6", repeats=True),
+    Command("lower_pitch", "voice", "Shift+F5", repeats=True),
+    Command("higher_pitch", "voice", "Shift+F6", repeats=True),
+    Command("quieter", "voice", "F7", repeats=True),
+    Command("louder", "voice", "F8", repeats=True),
     Command("next_speech_mode", "voice", "F9"),
-    Command("larger_text", "view", "Ctrl+="),
-    Command("smaller_text", "view", "Ctrl+-"),
+    Command("larger_text", "view", "Ctrl+=", repeats=True),
+    Command("smaller_text", "view", "Ctrl+-", repeats=True),
     Command("next_theme", "view", "T"),
     Command("zoom_in", "view", "Z"),
     Command("zoom_out", "view", "Shift+Z"),

@@ -1,5 +1,6 @@
 """Keeps the session's reader in step with the chosen engine and language."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,6 +47,7 @@ class Engines(QObject):
         if self._chosen != self._asked:
             self._asked = self._chosen
             self._slow.start()
+            gc.disable()  # A full collection, amid all that numba imports, stalls the window for 50 ms.
             self._session.use(partial(self._make_reader, *self._asked), partial(self._loaded.emit, self._asked))
 
     def next_engine(self) -> None:
@@ -78,6 +80,8 @@ class Engines(QObject):
         if worked and not self._working and not self._slow.isActive():
             self._speech.tell(phrase("status.ready"), Priority.STATUS)
         self._slow.stop()
+        gc.freeze()
+        gc.enable()
         if worked:
             self._working = asked
         elif asked == self._chosen and asked != (fallback := self._working or DEFAULT):

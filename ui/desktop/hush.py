@@ -37,7 +37,7 @@ class Hush(QObject):
         self.check()
 
     def check(self) -> None:
-        is_active = QApplication.activeWindow() is not None
+        is_active = self._window.isActiveWindow()
         self._has_been_active |= is_active
         is_reading_on = any(not passage.is_live for passage in self._speech.unfinished)
         in_menu = QApplication.activePopupWidget() or self._window.menuBar().hasFocus()

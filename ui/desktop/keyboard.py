@@ -1,20 +1,28 @@
-"""Sees every key before Qt acts on it: for learning mode, for the self-voicing, and to know when the user is busy."""
+"""Sees every key before the widgets do: to run commands, to explain them, and to let the self-voicing follow."""
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenuBar, QWidget
 
 from reader.speech.wording import phrase
-from ui.desktop.commands import BY_ID, MODIFIER_KEYS, MOVING_KEYS, SCREEN_READER_KEYS, key_name
+from ui.desktop.commands import BY_ID, MODIFIER_KEYS, MOVING_KEYS, SCREEN_READER_KEYS, Command, key_name
 
-BUTTON_KEYS = {Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter}
+BUTTON_KEYS = {"Space", "Return", "Enter"}
+UNEXPLAINED = MODIFIER_KEYS | SCREEN_READER_KEYS
 
 
 class Keyboard(QObject):
+    """Commands run from key presses, not as Qt's shortcuts.
+
+    Orca never sees a shortcut's key. It would go on speaking, and would take a moved caret for the last arrow's work.
+    The shortcuts remain for layouts whose keys are not Latin letters.
+    """
+
     pressed = Signal(QKeyEvent)
     released = Signal()
+    commanded = Signal(str)
     explained = Signal(str)
 
     def __init__(self, application: QApplication, window: QWidget, keys: Callable[[], Mapping[str, str]]) -> None:
@@ -24,37 +32,46 @@ class Keyboard(QObject):
         application.installEventFilter(self)
 
     def eventFilter(self, target: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent) or target is not _first_receiver():
             return False
-        is_learning = self.learning and self._window.isActiveWindow() and not self._ends_learning(event)
+        in_window = isinstance(target, QWidget) and target.window() is self._window and not isinstance(target, QMenuBar)
+        key = key_of(event)
+        command = (
+            next((BY_ID[name] for name, bound in self._keys().items() if bound == key), None) if in_window else None
+        )
+        is_lesson = in_window and self.learning and key != "Alt+F4" and command is not BY_ID["toggle_learning"]
+        is_for_button = isinstance(target, QAbstractButton) and key in BUTTON_KEYS
         if event.type() == QEvent.Type.ShortcutOverride:
-            # Accepting it delivers the key to the focus as a key press, and not to a command.
-            is_for_button = isinstance(target, QAbstractButton) and event.key() in BUTTON_KEYS
-            if is_learning or is_for_button:
-                event.accept()
-                return True
-        elif event.type() == QEvent.Type.KeyPress and isinstance(target, QWindow):  # Once, before any widget.
-            if is_learning and event.key() not in MODIFIER_KEYS | SCREEN_READER_KEYS:
-                self.explained.emit(self._explanation(event))
-            elif not is_learning:
-                self.pressed.emit(event)
-            return is_learning
-        elif event.type() == QEvent.Type.KeyRelease and isinstance(target, QWindow):  # Space acts on release.
-            self.released.emit()
-        return False
+            event.setAccepted(is_ours := bool(command or is_lesson))  # Accepted, it comes back as a key press.
+            return is_ours
+        if event.type() == QEvent.Type.KeyRelease:
+            self.released.emit()  # Space acts on a button as it is released.
+        elif is_lesson:
+            if event.key() not in UNEXPLAINED:
+                self.explained.emit(self._explanation(event, command))
+        elif command and not is_for_button:
+            if command.repeats or not event.isAutoRepeat():
+                self.commanded.emit(command.id)
+            return True
+        else:
+            self.pressed.emit(event)
+        return is_lesson
 
-    def _ends_learning(self, event: QKeyEvent) -> bool:
-        return key_of(event) in (self._keys()["toggle_learning"], "Alt+F4")
-
-    def _explanation(self, event: QKeyEvent) -> str:
-        key, keys = key_of(event), self._keys()
-        if command := next((BY_ID[name] for name, bound in keys.items() if bound == key), None):
-            return phrase("help.line", key=key_name(key), title=command.title, explanation=command.explanation)
+    def _explanation(self, event: QKeyEvent, command: Command | None) -> str:
+        name = key_name(key_of(event))
+        if command:
+            return phrase("help.line", key=name, title=command.title, explanation=command.explanation)
         if event.key() in MOVING_KEYS:
-            return phrase("help.moving_key", key=key_name(key))
-        return phrase("help.unused_key", key=key_name(key), leave=key_name(keys["toggle_learning"]))
+            return phrase("help.moving_key", key=name)
+        return phrase("help.unused_key", key=name, leave=key_name(self._keys()["toggle_learning"]))
 
 
 def key_of(event: QKeyEvent) -> str:
     """In Qt's portable form."""
     return QKeySequence(event.keyCombination()).toString()
+
+
+def _first_receiver() -> QWidget | None:
+    """A key that this widget ignores is offered to its parents, and must not be counted again."""
+    popup = QApplication.activePopupWidget()
+    return (popup.focusWidget() or popup) if popup else QApplication.focusWidget()

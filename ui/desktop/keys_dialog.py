@@ -20,7 +20,7 @@ class KeysDialog(Dialog):
         self._list, self._store, self._speech = commands, store, speech
         self._is_listening = False
         self.column.insertWidget(0, QLabel(phrase("keys.list"), wordWrap=True))
-        commands.setAccessibleName(phrase("keys.list"))
+        commands.setAccessibleName(phrase("keys.commands"))
         commands.addItems([""] * len(COMMANDS))
         self._label()
         commands.setCurrentRow(0)
@@ -54,7 +54,8 @@ class KeysDialog(Dialog):
             self._speech.tell(reason, Priority.ERROR)
         else:
             self._store.change(keys={**changed, command.id: key})
-            self._label()  # The new label is spoken as any change of the focused item is.
+            self._label()
+            self._speech.tell(phrase("keys.changed", key=key_name(key)))
 
     def _restore(self) -> None:
         self._store.change(keys={})

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     transcript = Transcript(_private_file(arguments.transcript)) if arguments.transcript else None
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise ReaderError(phrase("error.no_display"))
-    os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false")  # It lists the back ends that it lacks.
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false;qt.accessibility.*=false")  # Both chatter.
     sys.setswitchinterval(SWITCH_INTERVAL)
     synthesiser = Synthesiser()  # Its process starts while Qt is imported.
 

@@ -8,9 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QLabel
 
-from reader.geometry import Image, Quad, grey, resized
+from reader.geometry import CLEAR_TEXT, Image, Quad, grey, resized
 from reader.live.events import Sight
-from reader.live.schedule import CLEAR_TEXT
 from reader.page import Line
 
 ZOOMS = (1, 1.5, 2, 3, 4, 6, 8)

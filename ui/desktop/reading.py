@@ -174,7 +174,8 @@ class Reading(QObject):
         for notice in page.notices:
             self._speech.tell(notice, Priority.STATUS)
         if not page.lines:
-            self._speech.tell(phrase("status.no_text"), Priority.STATUS)
+            if not page.notices:
+                self._speech.tell(phrase("status.no_text"), Priority.STATUS)
             return
         rows = narrate_page(page)
         continues = is_live and time.monotonic() < self._continues_until

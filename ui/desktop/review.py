@@ -77,7 +77,7 @@ class Review:
             self._pane.move_caret(self._pane.paragraphs[-1][0])
         caret = self._pane.caret
         span = next((span for span in self._pane.paragraphs if caret <= span[1]), (0, 0))
-        return self._pane.text_of(span), min(caret, span[1] - 1) - span[0]
+        return self._pane.text_of(span), caret - span[0]
 
     def _spell(self, word: str, phonetic: bool) -> None:
         self._speech.tell(spell(word, phonetic) if word else phrase("review.empty"))

@@ -6,10 +6,11 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAccessibleWidget, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QAccessibleWidget, QLabel, QWidget
 
+SETTLING_MS = 700  # A screen reader misses, or talks over, what is said before it has noticed the new window.
 PRISM_BACKENDS = ("NVDA", "JAWS", "VOICE_OVER", "ZDSR", "BOY_PC_READER", "ZOOM_TEXT")
 
 
@@ -20,6 +21,7 @@ class Notification(QWidget):
         super().__init__(window)
         self.label = QLabel(self, textFormat=Qt.TextFormat.PlainText)
         self.setGeometry(0, 0, 1, 1)
+        self.hide()
 
 
 def _accessible(class_name: str, target: QObject) -> QAccessibleInterface | None:
@@ -30,11 +32,14 @@ class ScreenReader(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__()
         self._window = window
+        self._age = QElapsedTimer()
+        self._age.start()
         self._gathered: list[str] = []
         self._interrupt = False
         self._prism: Any = None
         if sys.platform == "linux":
             QAccessible.installFactory(_accessible)
+            self._notification = Notification(window)
         else:
             import prism
 
@@ -51,7 +56,7 @@ class ScreenReader(QObject):
     def say(self, text: str, interrupt: bool) -> None:
         """Messages of one moment go as one, or each would cut off the last and take its place on the braille line."""
         if not self._gathered:
-            QTimer.singleShot(0, self, self._send)
+            QTimer.singleShot(max(0, SETTLING_MS - self._age.elapsed()), self, self._send)
         self._gathered.append(text)
         self._interrupt |= interrupt
 
@@ -65,17 +70,14 @@ class ScreenReader(QObject):
     def _send(self) -> None:
         text, interrupt = " ".join(self._gathered), self._interrupt
         self._gathered, self._interrupt = [], False
-        window = QApplication.activeModalWidget() or self._window
         if not text:
             return
         if sys.platform == "linux":
-            notification = window.findChild(Notification, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            notification = notification or Notification(window)
-            notification.hide()
-            notification.label.setText(text)
-            notification.show()
+            self._notification.hide()
+            self._notification.label.setText(text)
+            self._notification.show()
         elif not self._output(text, interrupt):  # Narrator, and any other that prism doesn't know.
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, text))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
 
     def _output(self, text: str, interrupt: bool) -> bool:
         """Directly, because NVDA and VoiceOver drop the announcements of a window without focus."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QGroupBox,
+    QLabel,
     QLineEdit,
     QMenu,
     QMenuBar,
@@ -97,7 +98,7 @@ def current_focus() -> Focus:
 def focus_of(widget: QWidget | None) -> Focus:
     if widget is None:
         return Focus()
-    window = (QApplication.activeWindow() or widget.window()).windowTitle()
+    window = _introduction(QApplication.activeWindow() or widget.window())
     parent = widget.parentWidget()
     group = parent.title() if isinstance(parent, QGroupBox) else ""
     if isinstance(widget, QMenu | QMenuBar):
@@ -107,6 +108,11 @@ def focus_of(widget: QWidget | None) -> Focus:
     role = catalogue(interface_language())["role"].get(accessible.role().name, "")
     name = widget.accessibleName() or accessible.text(QAccessible.Text.Name)
     return Focus(widget, window, group, ", ".join(filter(None, [name, role])), _value(widget))
+
+
+def _introduction(window: QWidget) -> str:
+    labels = window.findChildren(QLabel, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return ". ".join([window.windowTitle(), *(label.text() for label in labels if label.text() and not label.buddy())])
 
 
 def _menu_item(menu: QMenu | QMenuBar) -> str:

@@ -1,7 +1,9 @@
 """Read-only text that the arrow keys move through, which is also the way to braille."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextOption
+import sys
+
+from PySide6.QtCore import Qt, QTextBoundaryFinder
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
 from reader.speech.units import Span
@@ -20,10 +22,24 @@ class TextView(QTextEdit):
         self.document().setDocumentMargin(12)
         self.setPlainText(text)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if sys.platform != "linux" or not event.matches(QKeySequence.StandardKey.MoveToNextWord):
+            super().keyPressEvent(event)
+            return
+        # Orca expects the caret after the word, as GTK leaves it, and is silent when Qt leaves it before the next.
+        cursor = self.textCursor()
+        words = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Word, self.toPlainText())  # Keeps "2.5" whole.
+        words.setPosition(cursor.position())
+        while words.toNextBoundary() >= 0:
+            cursor.setPosition(words.position())
+            if words.boundaryReasons() & QTextBoundaryFinder.BoundaryReason.EndOfItem:
+                break
+        self.setTextCursor(cursor)
+
     def set_text_size(self, points: int) -> None:
-        font = self.font()
-        font.setPointSize(points)
-        self.setFont(font)
+        # A font that is set directly is lost when the theme's style sheet is applied.
+        if (style := f"QTextEdit {{ font-size: {points}pt; }}") != self.styleSheet():
+            self.setStyleSheet(style)
 
 
 class TextPane(TextView):

@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
     def _action(self, name: str) -> QAction:
         action = self.menus[BY_ID[name].menu].addAction("")
         action.setCheckable(BY_ID[name].is_switch)
-        action.setAutoRepeat(BY_ID[name].menu in ("text", "voice") and name != "pause")
+        action.setAutoRepeat(BY_ID[name].repeats)
         action.triggered.connect(lambda: self.commanded.emit(name))
         return action
 

@@ -1,0 +1,22 @@
+import pytest
+
+from reader import Reader
+from reader.speech.wording import use_language
+
+
+@pytest.fixture(scope="session")
+def auto():
+    reader = Reader()
+    reader.warm_up()
+    return reader
+
+
+@pytest.fixture(scope="session")
+def classic():
+    return Reader("classic")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    use_language("en")

@@ -1,0 +1,53 @@
+"""Rendered signs to read."""
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+LATIN, CHINESE = "DejaVuSans.ttf", "wqy-microhei.ttc"
+
+
+def lettered(placed, size=(1280, 720), ink=25, paper=225, font=LATIN, anchor="mm"):
+    """A picture with each (text, x, y, font size) on it."""
+    picture = Image.new("L", size, paper)
+    for text, x, y, height in placed:
+        ImageDraw.Draw(picture).text((x, y), text, ink, ImageFont.truetype(font, height), anchor=anchor)
+    return cv2.cvtColor(cv2.GaussianBlur(np.asarray(picture), (0, 0), 0.7), cv2.COLOR_GRAY2BGR)
+
+
+def sign(*lines, height=64, size=(1280, 720), **style):
+    top = size[1] / 2 - (len(lines) - 1) * height * 0.8
+    placed = [(text, size[0] / 2, top + i * height * 1.6, height) for i, text in enumerate(lines)]
+    return lettered(placed, size, **style)
+
+
+def tilted(picture, degrees):
+    height, width = picture.shape[:2]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+    return cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def shifted(picture, x, y=0):
+    matrix = np.float32([[1, 0, x], [0, 1, y]])
+    return cv2.warpAffine(picture, matrix, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def noisy(picture, random, deviation=3):
+    noise = random.standard_normal((*picture.shape[:2], 1), np.float32) * deviation
+    return np.clip(picture + noise, 0, 255).astype(np.uint8)
+
+
+def texture(seed, size=(1280, 720)):
+    """Blotches at several scales, with no text."""
+    random = np.random.default_rng(seed)
+    layers = [cv2.resize(random.normal(size=(n, n * 2, 3)), size, interpolation=cv2.INTER_CUBIC) for n in (4, 20, 90)]
+    return np.clip(128 + 35 * layers[0] + 18 * layers[1] + 9 * layers[2], 0, 255).astype(np.uint8)
+
+
+def write_video(path, frames, rate=30):
+    writer = None
+    for frame in frames:
+        writer = writer or cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, frame.shape[1::-1])
+        writer.write(frame)
+    writer.release()
+    return path

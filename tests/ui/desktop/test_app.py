@@ -1,0 +1,173 @@
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.rig.pictures import noisy, sign, write_video
+from ui.desktop import text_pane
+from ui.desktop.commands import COMMANDS
+
+
+@pytest.fixture
+def user(launch):
+    user = launch()
+    user.open(sign("Take one tablet. Then rest.", "Call 0123 456"))
+    user.open(sign("Dose 2.5 mg"))
+    user.press("Esc")
+    return user
+
+
+def test_new_text_moves_neither_the_focus_nor_the_caret(user):
+    user.press("Ctrl+End", "Tab")
+    focus, caret = QApplication.focusWidget(), user.window.pane.caret
+    user.open(sign("More text"))
+    assert (QApplication.focusWidget(), user.window.pane.caret) == (focus, caret)
+
+
+def test_the_text_is_moved_through_by_every_unit(user):
+    keys = ["Right", "Ctrl+Right", "J", "Down", "Shift+J", "Shift+J", "Shift+K", "K", "G"]
+    assert [user.press(key) for key in keys] == [
+        "A",
+        "Take",
+        "Then rest.",
+        "Call 0123 456",
+        "Dose 2.5 mg",
+        "End of text.",
+        "Take one tablet. Then rest.\nCall 0123 456",
+        "Start of text.",
+        "Dose 2.5 mg",
+    ]
+
+
+def test_spelling_and_digits_are_of_the_reading_just_heard_until_the_caret_is_moved(user):
+    assert user.press("D") == "2, dot, 5"
+    assert user.press("Shift+S") == "capital delta, oscar, sierra, echo"
+    assert user.press("Ctrl+Home", "D") == "0, 1, 2, 3, space, 4, 5, 6"
+
+
+def test_read_all_leads_the_caret_and_the_highlight_and_can_be_paused(user):
+    def highlighted():
+        return [marked.cursor.selectedText() for marked in user.window.pane.extraSelections()]
+
+    user.press("Return")
+    user.wait(lambda: highlighted() == ["Then rest."])
+    user.press("P")
+    user.idle(1.2)
+    assert (highlighted(), user.window.pane.caret) == ([], len("Take one tablet. "))
+    user.press("P")
+    user.wait(lambda: highlighted() == ["Call 0123 456"])
+
+
+def test_the_line_being_spoken_is_marked_on_the_picture(user):
+    def yellow():
+        shot = user.window.picture.grab().toImage()
+        pixels = np.frombuffer(shot.constBits(), np.uint8).reshape(-1, 4)
+        return (pixels[:, :3] == (0, 0xD4, 0xFF)).all(axis=1).sum()
+
+    assert yellow() == 0
+    user.press("R")
+    user.wait(lambda: yellow() > 200)
+
+
+def test_every_command_answers_with_words_or_a_sound(user):
+    for command in COMMANDS:
+        if command.id != "quit":
+            before = user.app.speech.responses
+            user.app.run(command.id)
+            user.idle(0.02)
+            assert user.app.speech.responses > before, command.id
+            if dialog := QApplication.activeModalWidget():
+                dialog.close()
+
+
+def test_learning_mode_explains_keys_without_doing_them(launch):
+    user = launch()
+    assert user.press("Shift+F1", "A").startswith("A: Automatic reading. Turns")
+    assert user.press("Y").startswith("Y does nothing")
+    assert user.app.store.values.automatic
+    assert user.press("Shift+F1", "A") == "Automatic reading off."
+
+
+def test_where_am_i_gives_the_mode_camera_language_and_position(user):
+    answer = user.press("Down", "W")
+    for part in "Automatic reading on", "No camera", "English, auto engine", "Reading 1 of 2, line 2 of 2":
+        assert part in answer
+
+
+def test_a_key_is_rebound_and_a_clash_is_refused_with_its_reason(launch):
+    user = launch()
+    assert "already the key for Repeat" in user.press("Shift+F2", "Down", "Return", "R")
+    assert "screen readers need it" in user.press("Return", "Ctrl+Alt+R")
+    assert "Changed to Y" in user.press("Return", "Y")
+    user.press("Esc")
+    user.wait(user.window.isActiveWindow)
+    assert (user.press("M"), user.press("Y")) == ("", "Sample picture.")
+    assert "Y: Read the sample" in user.press("F1") + QApplication.focusWidget().toPlainText()
+
+
+def test_the_app_speaks_its_own_menus_dialogs_and_typing(launch):
+    user = launch()
+    assert user.press("Alt+R") == "Read menu. Read now, Space"
+    assert user.press("Down") == "Stop, Escape"
+    user.press("Esc", "Esc")
+    assert user.press("F2") == "Settings. Who speaks, choice. Scene Reader says everything"
+    assert user.press("Tab", "Tab") == "Words a minute, number. 200"
+    assert user.press("Tab", "Tab", "Tab", "Space") == "off"
+    user.press("Esc")
+    user.wait(user.window.isActiveWindow)
+    assert user.press("Ctrl+O", "X") == "x"
+    assert user.press("Backspace") == "x deleted"
+
+
+def test_the_interface_is_left_to_the_screen_reader_in_its_modes(launch):
+    assert launch(speech_mode="mixed").press("Tab") == ""
+
+
+def test_the_interface_changes_language_at_once(launch):
+    user = launch()
+    user.app.store.change(interface_language="zh")
+    assert user.press("Tab", "A") == "自动朗读已关闭。"
+    assert user.window.buttons["stop"].text() == "停止"
+
+
+def test_a_missing_language_is_explained_and_reading_goes_on(launch):
+    user = launch(text_language="lo")
+    user.wait(lambda: "Reading English with the auto engine instead." in user.heard)
+    assert any("tesseract-ocr-lao" in text for text in user.heard)
+    user.open(sign("Still working"))
+
+
+def test_a_damaged_settings_file_is_announced(launch, tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    assert any("settings file was damaged" in text for text in launch().heard)
+
+
+@pytest.mark.parametrize("distraction", ["dialog", "review", "other app"])
+def test_live_reading_waits_while_the_user_is_busy(launch, tmp_path, distraction):
+    random, blank, text = np.random.default_rng(0), sign(size=(640, 360)), sign("Bus stop", size=(640, 360))
+    clip = write_video(tmp_path / "clip.mp4", (noisy(blank if n < 5 else text, random) for n in range(100)), rate=5)
+    user, other = launch(str(clip)), QWidget()
+    user.idle(0.15)
+    if distraction == "other app":
+        other.show()
+        other.activateWindow()
+        user.wait(other.isActiveWindow)
+    else:
+        user.press("F1" if distraction == "dialog" else "Down")
+    user.idle(2.5)
+    assert "Bus stop" not in user.heard
+    if distraction == "other app":
+        other.close()
+        user.window.activateWindow()
+    else:
+        user.press("Esc")
+    user.wait(lambda: "Bus stop" in user.heard)
+
+
+def test_the_pane_keeps_its_places_when_old_readings_go(application, monkeypatch):
+    monkeypatch.setattr(text_pane, "MOST_CHARACTERS", 30)
+    pane = text_pane.TextPane()
+    places = [pane.add([f"𠀀 reading {number}"])[0] for number in range(9)]
+    assert pane.toPlainText() == pane.text == "𠀀 reading 7\n𠀀 reading 8"
+    pane.move_caret(places[-1] + 2)
+    pane.highlight((pane.caret, pane.caret + 7))
+    assert pane.extraSelections()[0].cursor.selectedText() == "reading"
