@@ -11,6 +11,7 @@ Quad = NDArray[np.float32]  # (4, 2)
 Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue, green, red order
 
 CLEAR_TEXT = 15.0  # A score of the cascade that few things but text reach.
+CERTAIN_TEXT = 90.0  # A pattern reaches this in about one photo in fifty.
 
 _CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 

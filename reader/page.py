@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from reader.geometry import Quad, grown, height_of
+from reader.layout.turn import UPRIGHT, Turn
 
 # A line's quad ends a quarter of its height past the ink. With this much more, a further letter would have shown.
 CLEAR_END = 0.15
@@ -25,7 +26,7 @@ class Line:
     quad: Quad
     confidence: float  # From 0 to 1.
     sure: bool
-    cut_sides: tuple[Side, ...] = ()  # The picture's edges that the line runs into.
+    cut_sides: tuple[Side, ...] = ()  # The picture's edges that it runs into, with the text upright.
     row: int = 0  # Lines that stand side by side, as an item and its price do, share a row.
 
     @property
@@ -33,10 +34,27 @@ class Line:
         return bool(self.cut_sides)
 
 
+@dataclass(frozen=True, eq=False)
+class Code:
+    """A barcode or a QR code."""
+
+    format: str
+    text: str
+    quad: Quad
+
+    @property
+    def key(self) -> str:
+        """The same for one product, whether its number is given as UPC or as EAN."""
+        return self.text.lstrip("0") if self.text.isdecimal() else self.text
+
+
 @dataclass(frozen=True)
 class Page:
     lines: tuple[Line, ...] = ()  # In reading order.
     notices: tuple[str, ...] = ()
+    codes: tuple[Code, ...] = ()
+    unread_codes: tuple[Quad, ...] = ()  # Places that look like a code, but gave none.
+    turn: Turn = UPRIGHT  # What made the text upright.
 
     @property
     def rows(self) -> list[list[Line]]:
@@ -48,6 +66,6 @@ class Page:
 
 
 def cut_sides(quad: Quad, width: int, height: int) -> tuple[Side, ...]:
-    extent = grown(quad, CLEAR_END * height_of(quad), -0.15 * height_of(quad))
+    extent = grown(quad, CLEAR_END * height_of(quad), 0)
     outside = np.concatenate([extent.min(axis=0) < 0, extent.max(axis=0) > (width, height)])
     return tuple(side for side, is_outside in zip(Side, outside, strict=True) if is_outside)

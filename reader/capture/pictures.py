@@ -38,7 +38,7 @@ def load_picture(path: Path, colour: bool = True) -> Image:
             if not colour:
                 stored.draft("L", None)
             PIL.ImageOps.exif_transpose(stored, in_place=True)
-            return _pixels(_opaque(stored), colour)
+            return from_pillow(stored, colour)
     except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
         raise unreadable(path, error) from error
 
@@ -61,11 +61,14 @@ def _opaque(picture: PIL.Image.Image) -> PIL.Image.Image:
     if not picture.has_transparency_data:
         return picture
     layered = picture.convert("RGBA")
+    if layered.getchannel("A").getextrema() == (255, 255):
+        return picture
     ink = cv2.mean(np.asarray(layered.convert("L")), np.asarray(layered.getchannel("A")))[0]
     return PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "black" if ink > 200 else "white"), layered)
 
 
-def _pixels(picture: PIL.Image.Image, colour: bool) -> Image:
+def from_pillow(picture: PIL.Image.Image, colour: bool = True) -> Image:
+    picture = _opaque(picture)
     mode, order, depth = ("RGB", "BGR", (3,)) if colour else ("L", "L", ())
     raw = (picture if picture.mode == mode else picture.convert(mode)).tobytes("raw", order)
     return np.frombuffer(raw, np.uint8).reshape(picture.height, picture.width, *depth)

@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 import resources
 from reader.detect import cascade
 from reader.detect.pyramid import levels
 from reader.detect.regions import chain_windows, merge_chains
-from reader.geometry import Image, Region, grey
+from reader.geometry import CLEAR_TEXT, Image, Quad, Region, grey, halved
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "cascade.npz"
-LEAST_SCORE = 3.0
+LEAST_SCORE = 3.0  # Of a region. On the signs set, 1 covers a quarter more background for no more words.
+STANDING_PIXELS = 800_000
 
 
 class Detector:
@@ -27,3 +29,11 @@ class Detector:
             if len(windows):
                 chains.append(chain_windows(level, windows, scores - self._layers[-1].threshold))
         return merge_chains(np.vstack(chains), least_score) if chains else []
+
+    def detect_standing(self, image: Image) -> list[Quad]:
+        """Clear text that runs up or down the picture, from a quick look at a smaller copy."""
+        picture, scale = grey(image), 1
+        while picture.size > STANDING_PIXELS and min(picture.shape) > 1:
+            picture, scale = halved(picture), scale * 2
+        regions = self.detect(np.asarray(cv2.transpose(picture), np.uint8), 3 * CLEAR_TEXT)
+        return [region.quad[[0, 3, 2, 1], ::-1] * np.float32(scale) for region in regions]

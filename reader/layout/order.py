@@ -24,7 +24,9 @@ class _Sheet:
 
     def __init__(self, quads: Sequence[Quad], right_to_left: bool) -> None:
         widths = np.array([width_of(quad) for quad in quads])
-        tilt = np.quantile([angle_of(quad) for quad in quads], 0.5, weights=widths, method="inverted_cdf")
+        angles = np.array([angle_of(quad) for quad in quads])
+        angles[np.abs(angles) > 1] = 0  # A standing line says nothing of the picture's tilt.
+        tilt = np.quantile(angles, 0.5, weights=widths, method="inverted_cdf")
         places = np.array(quads) @ axes(float(tilt)) * (-1 if right_to_left else 1, 1)
         self.height = np.array([height_of(quad) for quad in quads])
         self.middle = places[..., 1].mean(axis=1)

@@ -1,48 +1,50 @@
 """All the deciding of live reading for one source, with the clock passed in."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from reader.geometry import Image, Region
-from reader.live.events import Event, Sight, Told, Withdrawn
+from reader.live.channel import Channel
+from reader.live.conditions import Condition, Namer, condition_of
+from reader.live.events import Event, Hint, Sight
 from reader.live.glimpse import Glimpse, Watcher
-from reader.live.schedule import Schedule
-from reader.live.tracker import Tracker
-from reader.page import Line, Page
+from reader.speech.wording import phrase
 
-SLOW_READING = 0.6  # Seconds. A view that takes this long is a page, whose reader won't wait for it twice.
+CONDITION_EVERY = 0.25  # Seconds.
+UNLIT = {Condition.COVERED, Condition.DARK}
 
 
 class Attention:
-    def __init__(self, detect: Callable[[Image], list[Region]]) -> None:
-        self._watcher = Watcher(detect)
-        self._tracker, self._schedule = Tracker(), Schedule()
+    def __init__(self, detect: Callable[[Image], list[Region]], channel: Channel, is_live: bool = False) -> None:
+        self._detect, self._is_live = detect, is_live
+        self._namer, self._examined = Namer(), float("-inf")
         self.glimpse: Glimpse | None = None
+        self.switch(channel)
 
-    def see(self, image: Image, now: float) -> list[Event]:
-        self.glimpse = self._watcher.look(image, now)
-        left_behind = self._tracker.follow(self.glimpse)
-        return [Sight(image, self.glimpse.regions, self._tracker.places), *_withdrawn(left_behind)]
+    def switch(self, channel: Channel) -> None:
+        self.channel = channel
+        self._watcher = Watcher(self._detect if channel.needs_regions else lambda _: [])
+
+    def see(self, image: Image, now: float, is_heeded: bool = True) -> list[Event]:
+        """While the user is not listening, conditions are kept to be named later."""
+        glimpse = self.glimpse = self._watcher.look(image, now)
+        events = self.channel.see(glimpse)
+        if is_heeded and self.channel.names_conditions and now - self._examined >= CONDITION_EVERY:
+            self._examined = now
+            present = {c for c in self._conditions(glimpse) if c is not Condition.BLURRED or self.channel.is_stuck}
+            events += [Hint(f"condition.{name}", is_lasting=True) for name in self._namer.update(present, now)]
+        return [Sight(image, glimpse.regions, self.channel.places), *events]
 
     def worth_reading(self) -> Glimpse | None:
-        return self.glimpse if self.glimpse and self._schedule.is_due(self.glimpse, self._tracker.tracks) else None
+        return self.glimpse if self.glimpse and self.channel.is_due(self.glimpse) else None
 
-    def take(self, page: Page, source: Glimpse, now: float, last: bool = False) -> list[Event]:
-        """Take in the reading of a glimpse. No frame follows the `last`."""
-        self._schedule.done(source, page, now)
-        new, stale = self._tracker.take(page, source, last or source.still or now - source.at > SLOW_READING)
-        return [*_withdrawn(stale), *([Told(new)] if new.lines else [])]
+    def report(self) -> str:
+        if not self.glimpse:
+            return phrase("report.no_picture")
+        faults = [phrase(f"condition.{condition}") for condition in self._conditions(self.glimpse)]
+        return " ".join([*self.channel.report(self.glimpse), *faults])
 
-    def take_as_heard(self, page: Page, source: Glimpse, now: float) -> None:
-        self._schedule.done(source, page, now)
-        self._tracker.take_as_heard(page, source)
-
-    def unhear(self, lines: Collection[Line]) -> None:
-        self._tracker.unhear(lines)
-
-    def forget(self) -> None:
-        """Treat all that is in view as new."""
-        self._tracker, self._schedule = Tracker(), Schedule()
-
-
-def _withdrawn(lines: tuple[Line, ...]) -> list[Event]:
-    return [Withdrawn(lines)] if lines else []
+    def _conditions(self, glimpse: Glimpse) -> list[Condition]:
+        condition = condition_of(glimpse)
+        # A real sensor's noise never repeats, except in the black of a covered lens.
+        is_frozen = self._is_live and glimpse.still and condition not in UNLIT
+        return [*filter(None, [condition]), *([Condition.FROZEN] if is_frozen else [])]

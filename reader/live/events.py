@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from reader.geometry import Image, Quad, Region
 from reader.page import Line, Page
+from reader.speech.wording import phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,30 @@ class Withdrawn:
 
 
 @dataclass(frozen=True)
+class Tone:
+    pan: float  # From -1, the user's left, to 1.
+    height: float  # From 0 to 1, which sets the pitch.
+    seconds: float = 0.06
+    is_reading: bool = False  # It is what the user asked for, and plays even with sounds off.
+
+
+@dataclass(frozen=True)
+class Hint:
+    key: str  # In the catalogue, as is the place.
+    place: str = ""
+    is_lasting: bool = False  # Still worth saying if other speech holds it up.
+
+    @property
+    def text(self) -> str:
+        return phrase(self.key, place=self.place and phrase(self.place))
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+
+
+@dataclass(frozen=True)
 class Status:
     key: str  # In the catalogue.
 
@@ -46,4 +71,4 @@ class Ended:
     """A video or a picture has been read to its end."""
 
 
-Event = Sight | Told | Withdrawn | Status | Failure | Ended
+Event = Sight | Told | Withdrawn | Tone | Hint | Answer | Status | Failure | Ended

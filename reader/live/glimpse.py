@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -36,6 +37,18 @@ class Glimpse:
     def scanned_whole(self) -> bool:
         """Whether the regions include the smallest print."""
         return self.grey.size <= SCANNED_PIXELS
+
+    @cached_property
+    def coarse_detail(self) -> float:
+        """The root mean square change over four pixels of the small picture."""
+        small = self.small
+        return float(cv2.norm(small[4:, 4:], small[:-4, :-4]) / np.sqrt(small.size)) if min(small.shape) > 4 else 0
+
+    @cached_property
+    def sharpness(self) -> float:
+        """How much fine detail there is for each unit of coarse detail."""
+        fine = cv2.norm(cv2.Laplacian(self.small, cv2.CV_16S)) / np.sqrt(self.small.size)
+        return float(fine / (self.coarse_detail + 1))
 
     def brought(self, quad: Quad, earlier: Pose) -> Quad:
         """Where a quad of an earlier frame has moved to."""

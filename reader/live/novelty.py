@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 ALIKE = 75  # Per cent of letters in common, for two readings of the same print.
 
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # A number with its sign and any short unit: "10 mg" is neither "-10 mg" nor "10 ml".
 _QUANTITY = re.compile(r"[-−]?[.,]?\d+(?:[.,:/]\d+)*(?: ?(?:[^\W\d_]{1,3}\b|%))?")
 
@@ -39,3 +40,17 @@ def is_fragment(text: str, heard: str) -> bool:
     """Whether a cut-off line is what is left of one that was heard. Its numbers may be cut too."""
     letters, heard_letters = gist(text)[0], gist(heard)[0]
     return len(letters) <= len(heard_letters) + 1 and fuzz.partial_ratio(letters, heard_letters) >= ALIKE
+
+
+def is_echo(text: str, heard: str) -> bool:
+    """Whether a line is the same words again, or a torn piece of one of them."""
+    letters, heard_letters = gist(text)[0], gist(heard)[0]
+    is_whole_word = re.search(rf"\b{re.escape(text)}\b", heard, re.IGNORECASE)
+    return not has_digits(text) and (letters == heard_letters or (letters in heard_letters and not is_whole_word))
+
+
+def mentions(text: str, word: str) -> bool:
+    """Whether a line holds what the user typed, with or without accents. A long word may have a letter wrong."""
+    line, sought = (gist(unicodedata.normalize("NFKD", each).translate(_ACCENTS))[0] for each in (text, word))
+    is_loose = len(sought) >= 6 and not has_digits(sought) and len(line) >= len(sought)
+    return bool(sought) and (sought in line or (is_loose and fuzz.partial_ratio(sought, line) >= 83))

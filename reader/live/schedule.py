@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import cv2
 
-from reader.geometry import CLEAR_TEXT, Quad, QuadIndex, core_of
+from reader.geometry import CLEAR_TEXT, Quad, QuadIndex, Region, core_of
 from reader.live.appearance import Look
 from reader.live.glimpse import Glimpse
 from reader.live.novelty import has_digits
 from reader.live.tracker import Track
-from reader.page import Page
+from reader.page import Page, cut_sides
 
 STEADY = 0.3  # Frame widths a second. Any faster, and a webcam's exposure smears the letters.
 PATIENCE = 1.5  # Seconds after which even a view that won't hold still is tried.
@@ -25,11 +25,11 @@ class Schedule:
     def __init__(self) -> None:
         self._last: Glimpse | None = None
         self._finished = 0.0
-        self._tried: list[Quad] = []  # Looked like text at the last reading, but gave none.
+        self._tried: list[Region] = []  # Looked like text at the last reading, but gave none.
 
     def done(self, glimpse: Glimpse, page: Page, now: float) -> None:
         self._last, self._finished = glimpse, now
-        self._tried = _unread(glimpse, [line.quad for line in page.lines]) if glimpse.speed <= STEADY else []
+        self._tried = _uncovered(glimpse, [line.quad for line in page.lines]) if glimpse.speed <= STEADY else []
 
     def is_due(self, glimpse: Glimpse, tracks: Sequence[Track]) -> bool:
         last = self._last
@@ -40,37 +40,33 @@ class Schedule:
             return False
         if last.still and glimpse.still and glimpse.regions is last.regions and idle < ON_NUMBERS * 5:
             return False
-        if any(track.pending and track.look is not Look.ABSENT for track in tracks):
+        in_sight = [track for track in tracks if track.look is not Look.ABSENT]
+        cut = [track for track in in_sight if track.cut_since is not None]
+        has_come_in = idle >= ON_CHANGE and any(not cut_sides(track.quad, *glimpse.size) for track in cut)
+        if has_come_in or any(track.pending for track in in_sight):
             return True
-        unread = _unread(glimpse, _in_sight(tracks)) if glimpse.regions is not last.regions else []
-        tried = QuadIndex(glimpse.brought(quad, last.pose) for quad in self._tried)
-        if idle >= ON_CHANGE and any(not tried.covers(core_of(quad), 0.5) for quad in unread):
+        unread = unread_text(glimpse, tracks) if glimpse.regions is not last.regions else []
+        tried = QuadIndex(glimpse.brought(region.quad, last.pose) for region in self._tried)
+        if idle >= ON_CHANGE and any(not tried.covers(core_of(region.quad), 0.5) for region in unread):
             return True
         if idle < REST * (self._finished - last.at):
             return False
         reasons = [
             (ON_CHANGE, any(track.look is not Look.SAME for track in tracks)),
-            (ON_CUT_OFF, any(track.cut_since is not None and not track.settled for track in tracks)),
+            (ON_CUT_OFF, any(not track.settled or glimpse.pose is not last.pose for track in cut)),
             (ON_NUMBERS, any(has_digits(track.readings[-1].text) for track in tracks)),
-            (ON_CUT_OFF, bool(glimpse.regions) and sharpness(glimpse) > SHARPER * sharpness(last)),
+            (ON_CUT_OFF, bool(glimpse.regions) and glimpse.sharpness > SHARPER * last.sharpness),
             (ON_SCENE, bool(unread)),
             (ON_SCENE, cv2.norm(glimpse.small, last.small, cv2.NORM_L1) > NEW_SCENE * last.small.size),
         ]
         return any(applies and idle >= wait for wait, applies in reasons)
 
 
-def sharpness(glimpse: Glimpse) -> float:
-    """How much fine detail there is for each unit of coarse detail."""
-    fine = cv2.norm(cv2.Laplacian(glimpse.small, cv2.CV_16S), cv2.NORM_L2)
-    return float(fine / (cv2.norm(glimpse.small[4:, 4:], glimpse.small[:-4, :-4], cv2.NORM_L2) + 1))
+def unread_text(glimpse: Glimpse, tracks: Sequence[Track]) -> list[Region]:
+    """The clear text that is not one of the lines in sight."""
+    return _uncovered(glimpse, [track.quad for track in tracks if track.look is not Look.ABSENT])
 
 
-def _unread(glimpse: Glimpse, known: list[Quad]) -> list[Quad]:
-    """The clear text that those quads don't cover."""
+def _uncovered(glimpse: Glimpse, known: list[Quad]) -> list[Region]:
     index = QuadIndex(known)
-    clear = (region.quad for region in glimpse.regions if region.score >= CLEAR_TEXT)
-    return [quad for quad in clear if not index.covers(core_of(quad), 0.5)]
-
-
-def _in_sight(tracks: Sequence[Track]) -> list[Quad]:
-    return [track.quad for track in tracks if track.look is not Look.ABSENT]
+    return [r for r in glimpse.regions if r.score >= CLEAR_TEXT and not index.covers(core_of(r.quad), 0.5)]

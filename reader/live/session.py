@@ -10,19 +10,23 @@ from threading import Event as Flag
 from threading import Timer
 from typing import TYPE_CHECKING
 
-from reader.capture.pictures import load_picture
+from reader.capture.pictures import as_picture
 from reader.capture.sources import Fault, Source
 from reader.errors import ReaderError
 from reader.geometry import Image, Region
 from reader.live.attention import Attention
-from reader.live.events import Ended, Event, Failure, Sight, Status, Told
+from reader.live.channel import Channel
+from reader.live.events import Answer, Ended, Event, Failure, Hint, Sight, Status, Told, Tone
 from reader.live.glimpse import Glimpse
+from reader.live.text_channel import TextChannel
 from reader.live.worker import Worker, explain
 from reader.page import Line, Page
 from reader.speech.wording import phrase
 
 if TYPE_CHECKING:
     from reader.engine import Reader
+
+Picture = Image | Path | Callable[[], Image]  # The last is for one that takes time to get.
 
 # Seconds.
 STALLED = 3.0  # Without a frame, from a camera that was giving them.
@@ -50,6 +54,7 @@ class Session:
         self._reader: Reader | None = None
         self._loaded = Flag()
         self._feed: Feed | None = None
+        self._make_channel: Callable[[], Channel] = TextChannel
         self._automatic, self._is_reading = True, False
         self._requests = 0  # Counts cancellations, so that a job can tell that it is no longer wanted.
         self._failure, self._failed_at = "", -SAME_FAILURE
@@ -66,26 +71,35 @@ class Session:
         """Release the last source, and start on this one."""
         if self._feed:
             self._feed.stop.set()
-        self._feed = Feed(source, Attention(self._detect)) if source else None
+        self._feed = Feed(source, Attention(self._detect, self._make_channel(), source.is_live)) if source else None
         if self._feed:
             self._camera.do(partial(self._capture, self._feed))
 
     def set_automatic(self, automatic: bool) -> None:
         self._automatic = automatic
 
+    def set_channel(self, make_channel: Callable[[], Channel]) -> None:
+        self._make_channel = make_channel
+        self.forget()
+
     def forget(self) -> None:
         """Treat all that is in view as new."""
         if feed := self._feed:
-            self._detector.do(feed.attention.forget)
+            self._detector.do(partial(feed.attention.switch, self._make_channel()))
+
+    def report(self) -> None:
+        """Tell what is in view and where."""
+        if feed := self._feed:
+            self._detector.do(lambda: self._tell(Answer(feed.attention.report())))
 
     def unhear(self, lines: Collection[Line]) -> None:
         """Report withdrawn lines that were not heard out, so that they are said if they come back."""
         if feed := self._feed:
-            self._detector.do(partial(feed.attention.unhear, lines))
+            self._detector.do(lambda: feed.attention.channel.unhear(lines))
 
-    def read(self, picture: Image | Path) -> None:
-        """Read all of a picture, after those already asked for."""
-        self._recogniser.do(partial(self._read_on_request, picture, self._feed, self._requests))
+    def read(self, picture: Picture, is_frame: bool = False) -> None:
+        """Read all of a picture, after those already asked for. A frame's text is then no longer new."""
+        self._recogniser.do(partial(self._read_on_request, picture, is_frame, self._feed, self._requests))
 
     def cancel(self) -> None:
         """Drop the readings that were asked for."""
@@ -125,8 +139,9 @@ class Session:
             return
         image, feed.seen_at = feed.newest.pop()
         self._report(feed, "camera.on" if feed.source.is_live else "camera.playing")
-        for event in feed.attention.see(image, feed.seen_at) if self._reader else [Sight(image)]:
-            self._tell(event)
+        for event in feed.attention.see(image, feed.seen_at, self._automatic) if self._reader else [Sight(image)]:
+            if self._automatic or not isinstance(event, Tone | Hint):
+                self._tell(event)
         self._read_if_due(feed)
         if feed.source.is_live and not self._watchdog:
             self._watch_for_stall()
@@ -149,12 +164,12 @@ class Session:
         is_free = self._automatic and not self._is_reading and time.monotonic() - self._failed_at > AFTER_FAILURE
         if is_free and (glimpse := feed.attention.worth_reading()):
             self._is_reading = True
-            self._recogniser.do(partial(self._read_glimpse, feed, glimpse, last=False))
+            self._recogniser.do(partial(self._read_glimpse, feed, feed.attention.channel, glimpse, last=False))
 
-    def _take(self, feed: Feed, glimpse: Glimpse, page: Page, last: bool) -> None:
+    def _take(self, feed: Feed, channel: Channel, glimpse: Glimpse, page: Page, last: bool) -> None:
         self._is_reading = False
-        if self._automatic and not feed.stop.is_set():
-            for event in feed.attention.take(page, glimpse, time.monotonic(), last):
+        if self._automatic and not feed.stop.is_set() and channel is feed.attention.channel:
+            for event in channel.take(page, glimpse, time.monotonic(), last):
                 self._tell(event)
         if last and not feed.stop.is_set():
             self._tell(Ended())
@@ -163,7 +178,9 @@ class Session:
 
     def _finish(self, feed: Feed) -> None:
         if feed.attention.glimpse and not feed.stop.is_set():
-            self._recogniser.do(partial(self._read_glimpse, feed, feed.attention.glimpse, last=True))
+            self._recogniser.do(
+                partial(self._read_glimpse, feed, feed.attention.channel, feed.attention.glimpse, last=True)
+            )
         elif not feed.stop.is_set():
             self._tell(Ended())
 
@@ -180,29 +197,29 @@ class Session:
         finally:
             done(reader is not None)
 
-    def _read_glimpse(self, feed: Feed, glimpse: Glimpse, last: bool) -> None:
+    def _read_glimpse(self, feed: Feed, channel: Channel, glimpse: Glimpse, last: bool) -> None:
         page = Page()
         try:
             if self._reader:
-                page = self._reader.read(glimpse.image, glimpse.regions if glimpse.scanned_whole else None)
+                page = channel.read(self._reader, glimpse)
         except Exception as error:
             self._fail_unasked(explain(error))
-        self._detector.do(partial(self._take, feed, glimpse, page, last))
+        self._detector.do(partial(self._take, feed, channel, glimpse, page, last))
 
-    def _read_on_request(self, picture: Image | Path, feed: Feed | None, request: int) -> None:
+    def _read_on_request(self, picture: Picture, is_frame: bool, feed: Feed | None, request: int) -> None:
         if request != self._requests:
             return
         if not self._reader:
             raise ReaderError(phrase("error.no_reader"))
         source = feed.attention.glimpse if feed else None
-        image = load_picture(picture) if isinstance(picture, Path) else picture
+        image = as_picture(picture() if callable(picture) else picture)
         page = self._reader.read(image)
         if request != self._requests:
             return
-        if isinstance(picture, Path):
+        if not is_frame:
             self._tell(Sight(image, (), {line: line.quad for line in page.lines}))
         elif feed and source and source.image.shape == image.shape:
-            self._detector.do(partial(feed.attention.take_as_heard, page, source, time.monotonic()))
+            self._detector.do(partial(feed.attention.channel.take_as_heard, page, source, time.monotonic()))
         self._tell(Told(page, requested=True))
 
     # On any thread.

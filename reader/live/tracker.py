@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from reader.geometry import Quad, box, share_covered
+from reader.geometry import Quad, box, height_of, share_covered
 from reader.live.appearance import Look, Patch, find_again, patch_of
 from reader.live.glimpse import Glimpse
-from reader.live.novelty import gist, has_digits, is_fragment, is_same, is_within
-from reader.live.votes import CERTAIN, MOST_READINGS, verdict
+from reader.live.novelty import gist, has_digits, is_echo, is_fragment, is_same, is_within
+from reader.live.votes import MOST_READINGS, verdict
 from reader.page import Line, Page
 
 # Seconds.
@@ -16,6 +16,7 @@ LEFT_BEHIND = 0.6  # Out of sight for longer than a shake or a passing finger.
 REMEMBERED = 5.0  # Text that comes back later than this is said again.
 CUT_OFF_PATIENCE = 1.0  # A line at the edge is usually on its way in.
 
+CERTAIN = 0.98  # Confidence at which a difference of one letter is believed.
 SAME_PLACE = 0.4  # Share of the smaller of two quads that they have in common.
 
 
@@ -31,6 +32,10 @@ class Track:
     heard: list[Line] = field(default_factory=list)  # What the listener knows of this place.
     altered: bool = False  # Its pixels have changed since then.
     settled: bool = False
+
+    @property
+    def was_whole(self) -> bool:
+        return bool(self.heard) and not any(line.cut_off for line in self.heard)
 
     @property
     def pending(self) -> bool:
@@ -119,7 +124,8 @@ class Tracker:
             track.altered |= then is not Look.SAME
             if agrees or then is Look.SAME:
                 track.readings, track.tries, track.settled = old.readings[1 - MOST_READINGS :], old.tries, old.settled
-            track.settled &= agrees and line.cut_off == old.readings[-1].cut_off
+            if line.cut_off != old.readings[-1].cut_off or (track.settled and not agrees):
+                track.settled, track.tries = False, 0
             track.cut_since = old.cut_since
         track.cut_since = (source.at if track.cut_since is None else track.cut_since) if line.cut_off else None
         track.readings.append(line)
@@ -134,12 +140,15 @@ class Tracker:
         )
         heard = " ".join(known.text for known in track.heard)
         if not track.heard:
-            for known, left in self._remembered.items():
+            missing = {known: now for other in self.tracks if other.look is Look.ABSENT for known in other.heard}
+            for known, left in (self._remembered | missing).items():
                 doubted = min(line.confidence, known.confidence) < CERTAIN
                 if now - left < REMEMBERED and is_same(line.text, known.text, doubted) and not _improves(line, [known]):
                     track.heard = [known]
                     return False
-            return True
+            # A brand's name, again in small print, is no news. In a table, a word that repeats is a value.
+            larger = (known for known in self.places if height_of(known.quad) > 1.5 * height_of(line.quad))
+            return not any(is_echo(line.text, known.text) for known in larger)
         if line.cut_off and is_fragment(line.text, heard):
             return False
         if is_within(line.text, heard, tolerant):
@@ -156,8 +165,11 @@ class Tracker:
 
 
 def _improves(line: Line, heard: list[Line]) -> bool:
-    """A number that was heard with a warning is worth saying again once it needs none."""
-    return has_digits(line.text) and line.sure and any(has_digits(known.text) and not known.sure for known in heard)
+    """What was heard with a warning is worth saying again once it needs none."""
+    if not line.cut_off and any(known.cut_off for known in heard):
+        return True
+    doubted = [known.text for known in heard if not known.sure]
+    return line.sure and any(has_digits(text) or not is_within(line.text, text, tolerant=False) for text in doubted)
 
 
 def _check(track: Track, glimpse: Glimpse) -> None:

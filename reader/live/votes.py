@@ -7,9 +7,8 @@ from reader.live.novelty import gist, has_digits
 from reader.page import Line
 
 MOST_READINGS = 4  # After these, more of the same view won't help.
-CERTAIN = 0.98  # Confidence at which one reading of words is enough. A number always takes two.
-LEAST_AGREED = 0.85
-LEAST_DISPUTED = 0.9
+LEAST_AGREED = 0.88
+LEAST_DISPUTED = 0.95
 
 
 def verdict(readings: Sequence[Line]) -> Line | None:
@@ -22,13 +21,10 @@ def verdict(readings: Sequence[Line]) -> Line | None:
     best = max(camp, key=lambda line: (line.sure, line.confidence))
     if len(camp) > 1:
         settled = best.confidence >= LEAST_AGREED
-    elif len(whole) == 1:
-        settled = best.sure and best.confidence >= CERTAIN and not has_digits(best.text)
     else:
         settled = len(whole) >= MOST_READINGS and best.confidence >= LEAST_DISPUTED
     if not settled:
         return None
     rivals = [line for line in whole if line.sure and gist(line.text)[1] != gist(best.text)[1]]
-    agreed = len(camp) > 1 or len(whole) == 1
-    sure = best.sure and agreed and not rivals and not (best.cut_off and has_digits(best.text))
+    sure = best.sure and len(camp) > 1 and not rivals and not (best.cut_off and has_digits(best.text))
     return replace(best, sure=sure, cut_sides=readings[-1].cut_sides, row=readings[-1].row)

@@ -21,6 +21,8 @@ SURE_DIGIT = 0.9
 
 
 class NeuralRecogniser:
+    convincing = 0.975
+
     def __init__(self, models: Path | None = None) -> None:
         self._network = Network(RECOGNISER, models)
         self._alphabet = ["", *self._network.metadata["character"].splitlines(), " "]

@@ -15,5 +15,7 @@ class Reading:
 
 
 class Recogniser(Protocol):
+    convincing: float  # A confidence that text which is the wrong way up hardly ever gets.
+
     def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
         """A reading for each line, or None where it isn't text."""

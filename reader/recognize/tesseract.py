@@ -20,8 +20,8 @@ from reader.speech.wording import phrase
 HEIGHT = 56  # Of a line with its margins: letters of about 36 px, which Tesseract's models were trained on.
 LETTER_PIXELS = HEIGHT / 1.5
 WIDEST = 6000
-BORDER = 8
-END_MARGIN = 0.2  # Line heights. The line finder crops close in scripts that it was not trained on.
+BORDER = 4
+END_MARGIN = 0.15  # Line heights. The line finder crops close in scripts that it was not trained on.
 TIMEOUT_SECONDS, TIMEOUT_PER_LINE = 20, 0.5
 
 # Tesseract's word confidences, from 0 to 100.
@@ -43,6 +43,8 @@ def installed_languages() -> list[str]:
 
 
 class TesseractRecogniser:
+    convincing = 0.87
+
     def __init__(self, language: Language) -> None:
         os.environ["OMP_THREAD_LIMIT"] = "1"  # Its own threads make it four times slower on a busy machine.
         if not (installed := installed_languages()):
@@ -53,6 +55,8 @@ class TesseractRecogniser:
                 phrase("error.no_language", name=language.name, code=language.tesseract, package=package)
             )
         self._language = language.tesseract
+        # Its own line analysis (7) reads signs better, but loses a third of lone Arabic words; 13 skips it.
+        self._mode = 13 if language.right_to_left else 7
 
     def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
         if not lines:
@@ -74,7 +78,7 @@ class TesseractRecogniser:
             with tempfile.TemporaryDirectory(prefix="scene-reader-") as folder:
                 path = Path(folder, "lines.tif")
                 first.save(path, save_all=True, append_images=others, dpi=(300, 300))
-                options = "--psm 7 -c tessedit_do_invert=0"
+                options = f"--psm {self._mode} -c tessedit_do_invert=0"
                 return str(pytesseract.image_to_data(str(path), self._language, options, timeout=timeout))
         except (RuntimeError, OSError) as error:
             raise EngineError(phrase("error.tesseract_failed")) from error
@@ -94,8 +98,10 @@ def _binarized(picture: Image, quad: Quad) -> Image:
     )
     shades = np.where(from_above | from_below | frame | (blobs.area < 6), 255, 0).astype(np.uint8)
     shades[0] = 255
-    smooth = cv2.GaussianBlur(shades[blobs.labels], (3, 3), 0)
-    return np.pad(smooth, BORDER, constant_values=255).astype(np.uint8)
+    black_on_white = shades[blobs.labels]
+    x, y, across, down = cv2.boundingRect(~black_on_white)
+    ink = np.pad(black_on_white[y : y + down, x : x + across], BORDER, constant_values=255)
+    return np.asarray(cv2.GaussianBlur(ink, (3, 3), 0), np.uint8)
 
 
 def _reading(words: list[tuple[str, float]]) -> Reading | None:

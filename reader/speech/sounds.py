@@ -32,6 +32,11 @@ def note(hertz: float, seconds: float) -> Samples:
     return np.asarray(LOUDNESS * envelope * np.sin(2 * np.pi * hertz * time), np.float32)
 
 
+def pitched(height: float, seconds: float) -> Samples:
+    """Three octaves, from 220 Hz at a height of 0."""
+    return note(220 * 8**height, seconds)
+
+
 def stereo(samples: Samples, pan: float = 0) -> bytes:
     """Interleaved 16-bit sound, placed from -1 (left) to 1 (right)."""
     gains = np.array([min(1, 1 - pan), min(1, 1 + pan)], np.float32) * 32767

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import zxingcpp
 from PIL import Image, ImageDraw, ImageFont
 
 LATIN, CHINESE = "DejaVuSans.ttf", "wqy-microhei.ttc"
@@ -51,3 +52,11 @@ def write_video(path, frames, rate=30):
         writer.write(frame)
     writer.release()
     return path
+
+
+def with_code(text, kind="QRCode", scale=4, size=(640, 360)):
+    code = np.asarray(zxingcpp.create_barcode(text, getattr(zxingcpp.BarcodeFormat, kind)).to_image(scale))
+    picture = np.full(size[::-1], 255, np.uint8)
+    top, left = (np.subtract(picture.shape, code.shape) // 2).tolist()
+    picture[top : top + code.shape[0], left : left + code.shape[1]] = code
+    return cv2.cvtColor(cv2.GaussianBlur(picture // 5 * 4 + 20, (0, 0), 0.6), cv2.COLOR_GRAY2BGR)

@@ -10,6 +10,7 @@ from pathlib import Path
 from reader.errors import ReaderError
 
 ENGINES = ("auto", "classic")
+HOLDINGS = ("webcam", "desk", "camera")
 COMMANDS = {
     "read": "print the text of pictures",
     "detect": "print where the cascade finds text",
@@ -21,6 +22,9 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     arguments = (_command_parser() if argv and argv[0] in COMMANDS else _window_parser()).parse_args(argv)
+    # Our arrays are small, and these libraries' idle threads spin, which doubles the cost of live reading.
+    for variable in "OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS":
+        os.environ.setdefault(variable, "1")
     for stream in sys.stdout, sys.stderr:
         if hasattr(stream, "reconfigure"):  # A windowed program on Windows has no streams.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
@@ -45,8 +49,11 @@ def _window_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="pictures to read, or a video")
-    parser.add_argument("--source", help="a camera's number or device, a video or a picture")
+    parser.add_argument("--source", help="a camera's number, device or address, a video or a picture")
     parser.add_argument("--transcript", type=Path, metavar="FILE", help="write all that is said, as JSON lines")
+    parser.add_argument(
+        "--capture", choices=["screen", "window", "clipboard"], help="read that, in the running app if there is one"
+    )
     _add_reading_options(parser)
     parser.set_defaults(module="ui.desktop.launch", engine=None, lang=None)
     return parser
@@ -64,7 +71,10 @@ def _command_parser() -> argparse.ArgumentParser:
         command.add_argument("files", nargs="+", metavar="FILE")
     for command in read, watch:
         _add_reading_options(command)
-    watch.add_argument("source", help="a camera's number or device, a video or a picture")
+    watch.add_argument("source", help="a camera's number, device or address, a video or a picture")
+    watch.add_argument("--holding", choices=HOLDINGS, default="webcam", help="what the hints assume is being moved")
+    watch.add_argument("--find", metavar="WORD", help="say only the rows that hold this word")
+    watch.add_argument("--codes", action="store_true", help="read barcodes and QR codes, not text")
     train.add_argument("model", choices=["detector"])
     train.add_argument("data", type=Path, help="the folder of training sets")
     train.add_argument("--output", type=Path, metavar="FILE", help="where to write it (default: over the shipped one)")

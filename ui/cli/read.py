@@ -17,13 +17,14 @@ def run(arguments: Namespace) -> int:
         page = reader.read(file)
         if arguments.json:
             lines = [_record(line) for line in page.lines]
-            print_json({"source": file, "text": page.text, "lines": lines, "codes": [], "notices": page.notices})
+            codes = [{"format": code.format, "text": code.text, "quad": corners(code.quad)} for code in page.codes]
+            print_json({"source": file, "text": page.text, "lines": lines, "codes": codes, "notices": page.notices})
             return
         if len(arguments.files) > 1:
             print(f"{file}:")
         for row in narrate_page(page):
             print(row)
-        for notice in page.notices or ([] if page.lines else [phrase("status.no_text")]):
+        for notice in page.notices or ([] if page.lines or page.codes else [phrase("status.no_text")]):
             print(f"{file}: {notice}", file=sys.stderr)
 
     return for_each_file(arguments.files, read)

@@ -2,13 +2,17 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from queue import SimpleQueue
 
 from reader.capture.sources import open_source
 from reader.engine import Reader
-from reader.live.events import Ended, Event, Failure, Status, Told
+from reader.live.coach import Holding
+from reader.live.code_channel import CodeChannel
+from reader.live.events import Ended, Event, Failure, Hint, Status, Told
 from reader.live.session import Session
-from reader.speech.narration import narrate_page
+from reader.live.text_channel import FindChannel, TextChannel
+from reader.speech.narration import narrate_code, narrate_page
 from reader.speech.wording import phrase
 from ui.transcript import Kind, Transcript
 
@@ -17,7 +21,9 @@ def run(arguments: Namespace) -> int:
     reader = Reader(arguments.engine, arguments.lang, arguments.models)
     transcript = Transcript(sys.stdout) if arguments.json else None
     events: SimpleQueue[Event] = SimpleQueue()
-    session = Session(events.put)
+    session, holding = Session(events.put), Holding(arguments.holding)
+    find = partial(FindChannel, arguments.find) if arguments.find else TextChannel
+    session.set_channel(partial(CodeChannel if arguments.codes else find, holding))
     session.use(
         lambda: reader, lambda worked: session.open(open_source(arguments.source)) if worked else events.put(Ended())
     )
@@ -31,8 +37,12 @@ def run(arguments: Namespace) -> int:
             match event:
                 case Told(page) if transcript:
                     transcript.lines(page.lines)
+                    for code in page.codes:
+                        transcript.write("status", narrate_code(code), code={"format": code.format, "text": code.text})
                 case Told(page):
                     print(*narrate_page(page), sep="\n")
+                case Hint():
+                    say("guidance", event.text)
                 case Status(key):
                     say("status", phrase(key))
                 case Failure(message):

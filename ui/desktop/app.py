@@ -14,12 +14,14 @@ from reader.speech.synthesiser import Synthesiser
 from reader.speech.wording import phrase, use_language
 from ui.desktop.adjustments import Adjustments
 from ui.desktop.camera import OFF
+from ui.desktop.captures import Captures
 from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name, key_reference
 from ui.desktop.dialogs import present, show_text
 from ui.desktop.engines import Engines
 from ui.desktop.hush import Hush
 from ui.desktop.keyboard import Keyboard
 from ui.desktop.keys_dialog import KeysDialog
+from ui.desktop.modes import Modes
 from ui.desktop.reading import Reading
 from ui.desktop.review import Review
 from ui.desktop.screen_reader import ScreenReader
@@ -54,7 +56,17 @@ class App(QObject):
         self._engines = Engines(self.reading.session, store, speech, models)
         self._review = Review(window, store, speech)
         adjustments = Adjustments(window, store, speech, synthesiser)
-        owners = self, self.reading, self.reading.camera, self._engines, self._review, adjustments
+        self._modes, self._captures = Modes(window, store, speech, self.reading), Captures(speech, self.reading)
+        owners = (
+            self,
+            self.reading,
+            self.reading.camera,
+            self._engines,
+            self._review,
+            adjustments,
+            self._modes,
+            self._captures,
+        )
         self._handlers = {c.id: next(getattr(o, c.id) for o in owners if hasattr(o, c.id)) for c in COMMANDS}
 
         for part in self, speech, self._keyboard, self._voicing, self._hush, self.reading, self._engines:
@@ -73,7 +85,10 @@ class App(QObject):
     def _keys(self) -> dict[str, str]:
         return bindings(self.store.values.keys)
 
-    def start(self, source: str | None = None, files: Sequence[Path] = ()) -> None:
+    def start(self, source: str | None = None, files: Sequence[Path] = (), capture: str | None = None) -> None:
+        if capture:  # Before our own window covers it.
+            self._engines.load()
+            self.run(f"read_{capture}")
         if not self.store.values.speech_mode:
             self.window.welcome.show()
             self.window.welcome.buttons[self.speech.mode].setFocus()
@@ -89,9 +104,21 @@ class App(QObject):
         self.reading.camera.source = source
         if files:
             self.reading.read_files(files)
-        else:
+        elif not capture:
             self.reading.camera.turn_on()
         self._show_switches()
+
+    def take_over(self, files: Sequence[Path], capture: str | None) -> None:
+        """Do what a second launch was asked to."""
+        if capture:
+            self.run(f"read_{capture}")
+            return
+        self.window.showNormal()
+        self.window.activateWindow()
+        if files:
+            self.reading.read_files(files)
+        else:
+            self.speech.tell(phrase("status.running"), Priority.STATUS)
 
     def close(self) -> None:
         self.speech.stop()
@@ -138,6 +165,7 @@ class App(QObject):
     def where_am_i(self) -> None:
         values, camera = self.store.values, self.reading.camera
         parts = [
+            self._modes.name,
             phrase("status.automatic_on" if values.automatic else "status.automatic_off"),
             phrase(f"held.{self._hush.reason}") if values.automatic and self._hush.reason else "",
             phrase("status.camera", name=camera.name, state=phrase(camera.state)),

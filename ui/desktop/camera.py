@@ -9,6 +9,7 @@ from reader.speech.queue import Priority
 from reader.speech.wording import phrase
 from ui.desktop import choices
 from ui.desktop.commands import bindings, key_name
+from ui.desktop.dialogs import ask
 from ui.desktop.settings import SettingsStore
 from ui.desktop.speech import Speech
 from ui.desktop.window import MainWindow
@@ -20,7 +21,8 @@ DELIVERING = ("camera.on", "camera.playing", "camera.ended")
 class CameraControl(QObject):
     def __init__(self, window: MainWindow, session: Session, store: SettingsStore, speech: Speech) -> None:
         super().__init__()
-        self._picture, self._session, self._store, self._speech = window.picture, session, store, speech
+        self._window, self._picture = window, window.picture
+        self._session, self._store, self._speech = session, store, speech
         self.source: str | None = None  # Named at launch, in place of the chosen camera.
         self.state = OFF  # In the catalogue.
         self._camera = store.values.camera
@@ -30,11 +32,12 @@ class CameraControl(QObject):
 
     @property
     def name(self) -> str:
-        return self.source or self._camera or phrase("camera.default")
+        source = self.source and (choices.stream_name(self.source) if is_address(self.source) else self.source)
+        return source or self._camera or phrase("camera.default")
 
     def turn_on(self) -> None:
         self.state = STARTING
-        device = self._camera if is_address(self._camera) else self._camera and choices.cameras().get(self._camera)
+        device = self._camera and choices.cameras(self._store.values).get(self._camera)
         if self._camera and not device and not self.source:
             self._speech.tell(phrase("camera.gone", name=self._camera), Priority.STATUS)
         self._session.open(open_source(self.source or device or None))
@@ -54,11 +57,26 @@ class CameraControl(QObject):
         self._speech.tell(phrase(self.state))
 
     def next_camera(self) -> None:
-        names = list(choices.cameras())
+        names = list(choices.cameras(self._store.values))
         if not names or (len(names) == 1 and not self.source and self._camera in ("", names[0])):
             self._speech.tell(phrase("camera.no_other"))
             return
-        name = choices.after(self._camera or names[0], names)
+        self._switch_to(choices.after(self._camera or names[0], names))
+
+    def camera_address(self) -> None:
+        ask(self._window, phrase("camera.address"), self._store.values.camera_address, self._use_address)
+
+    def _use_address(self, address: str) -> None:
+        if is_address(address):
+            self._store.change(camera_address=address)
+            self._switch_to(choices.stream_name(address))
+        elif address:
+            self._speech.tell(phrase("camera.not_address"), Priority.ERROR)
+        else:
+            was_in_use = self._camera == choices.stream_name(self._store.values.camera_address)
+            self._store.change(camera_address="", camera="" if was_in_use else self._camera)
+
+    def _switch_to(self, name: str) -> None:
         self.source, self._camera = None, name
         self._store.change(camera=name)
         self._speech.tell(name)
@@ -91,5 +109,5 @@ class CameraControl(QObject):
 
     def _look_again(self) -> None:
         """The chosen camera may have come back, and under another number."""
-        if self.state != OFF and not self.source and self._camera in choices.cameras():
+        if self.state != OFF and not self.source and self._camera in choices.cameras(self._store.values):
             self.turn_on()

@@ -1,10 +1,15 @@
 """What every dialog shares, and the one that only shows text."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from reader.speech.wording import phrase
 from ui.desktop.text_pane import TextView
+
+REFOCUS_MS = 150  # What is said any sooner is cut off by the news that the focus is back.
 
 
 class Dialog(QDialog):
@@ -41,3 +46,17 @@ def show_text(parent: QWidget, title: str, text: str, text_size: int) -> None:
     view.setAccessibleName(title)
     view.set_text_size(text_size)
     present(Dialog(parent, title, view))
+
+
+def ask(parent: QWidget, question: str, answer: str, on_answer: Callable[[str], None]) -> None:
+    """Ask for a line of text. Enter gives it to `on_answer`, once the dialog has gone."""
+    field, accept = QLineEdit(answer), QPushButton(phrase("window.accept"))
+    field.setAccessibleName(question)
+    field.setPlaceholderText(question)
+    field.selectAll()
+    dialog = Dialog(parent, question, field, accept)
+    accept.setDefault(True)
+    accept.clicked.connect(dialog.accept)
+    dialog.accepted.connect(lambda: QTimer.singleShot(REFOCUS_MS, parent, partial(on_answer, field.text().strip())))
+    dialog.resize(dialog.width(), dialog.sizeHint().height())
+    present(dialog)

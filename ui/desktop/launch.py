@@ -12,6 +12,7 @@ from reader.languages import find_language
 from reader.speech.queue import Priority
 from reader.speech.synthesiser import Synthesiser
 from reader.speech.wording import phrase
+from ui.desktop.single_instance import Listener, hand_over
 from ui.transcript import Transcript
 
 SWITCH_INTERVAL = 0.001  # Seconds that a busy thread may keep the GIL from the GUI thread, at each turn.
@@ -23,6 +24,10 @@ def run(arguments: Namespace) -> int:
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise ReaderError(phrase("error.no_display"))
     os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false;qt.accessibility.*=false")  # Both chatter.
+    # A launch with options of its own is not a request to the running app.
+    is_request = not (arguments.source or transcript or arguments.models or any(asked.values()))
+    if is_request and hand_over(arguments.files, arguments.capture):
+        return 0
     sys.setswitchinterval(SWITCH_INTERVAL)
     synthesiser = Synthesiser()  # Its process starts while Qt is imported.
 
@@ -40,8 +45,10 @@ def run(arguments: Namespace) -> int:
     sys.excepthook = lambda _, error, __: app.speech.tell(explain(error), Priority.ERROR)
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: application.exit())
-    app.start(arguments.source, arguments.files)
+    listener = Listener(app.take_over)
+    app.start(arguments.source, arguments.files, arguments.capture)
     status = application.exec()
+    listener.close()
     app.close()
     synthesiser.close()
     # A reading or a compile that is still under way can't be interrupted, and would hold up or crash a normal exit.

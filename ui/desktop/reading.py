@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QFileDialog
 
 import resources
 from reader.capture.sources import VIDEO_SUFFIXES, is_video
-from reader.geometry import Image
-from reader.live.events import Ended, Event, Failure, Sight, Status, Told, Withdrawn
-from reader.live.session import Session
-from reader.page import Page
+from reader.codes.products import Products
+from reader.errors import ReaderError
+from reader.live.events import Answer, Ended, Event, Failure, Hint, Sight, Status, Told, Tone, Withdrawn
+from reader.live.session import Picture, Session
+from reader.page import Code, Page
 from reader.speech.narration import narrate_page
 from reader.speech.queue import Priority
 from reader.speech.sounds import Sound
@@ -39,6 +40,8 @@ class Reading(QObject):
         self._window, self._store, self._speech, self._hush = window, store, speech, hush
         self._sights: deque[Sight] = deque(maxlen=1)  # So that frames never queue up behind a busy window.
         self._last: list[Passage] = []
+        self.products = Products()
+        self.last_code: Code | None = None
         self._awaited = 0
         self._continues_until = 0.0
         self.session = Session(self._listen)
@@ -60,7 +63,7 @@ class Reading(QObject):
             return
         self.stop()
         self._speech.sound(Sound.CAPTURE)
-        self._ask(sight.image)
+        self.ask(sight.image, is_frame=self.camera.state in DELIVERING)
 
     def stop(self) -> None:
         self.session.cancel()
@@ -111,12 +114,12 @@ class Reading(QObject):
                 self.camera.source = str(path)
                 self.camera.turn_on()
             else:
-                self._ask(path)
+                self.ask(path)
 
-    def _ask(self, picture: Image | Path) -> None:
+    def ask(self, picture: Picture, is_frame: bool = False) -> None:
         self._awaited += 1
         self._working.start()
-        self.session.read(picture)
+        self.session.read(picture, is_frame)
 
     def _answered(self) -> None:
         self._awaited = max(0, self._awaited - 1)
@@ -160,6 +163,12 @@ class Reading(QObject):
                 self._continues_until = 0  # What comes next replaces them, and is no part of the same reading.
                 unheard = self._speech.withdraw(lambda passage: passage.is_live and bool({*passage.lines} & {*lines}))
                 self.session.unhear([line for passage in unheard for line in passage.lines])
+            case Tone() if self._may_speak:
+                self._speech.tone(event)
+            case Hint() if self._may_speak:
+                self._speech.tell(event.text, Priority.STATUS if event.is_lasting else Priority.HINT)
+            case Answer(text):
+                self._speech.tell(text)
             case Status(key):
                 self.camera.report(key)
             case Ended() if self.camera.state in DELIVERING:
@@ -170,18 +179,28 @@ class Reading(QObject):
                 self._speech.tell(message, Priority.ERROR)
                 self._answered()
 
+    def _name_of(self, code: Code) -> str | None:
+        try:
+            return self.products.name_of(code)
+        except ReaderError as error:
+            self._speech.tell(str(error), Priority.ERROR)
+            return None
+
     def _present(self, page: Page, is_live: bool) -> None:
         for notice in page.notices:
             self._speech.tell(notice, Priority.STATUS)
-        if not page.lines:
+        if not page.lines and not page.codes:
             if not page.notices:
                 self._speech.tell(phrase("status.no_text"), Priority.STATUS)
             return
-        rows = narrate_page(page)
-        continues = is_live and time.monotonic() < self._continues_until
+        rows = narrate_page(page, self._name_of)
+        self.last_code = page.codes[-1] if page.codes else self.last_code
+        continues = is_live and not page.codes and time.monotonic() < self._continues_until
         self._continues_until = time.monotonic() + SAME_READING if is_live else 0
         places = self._window.pane.add(rows, continues)
-        passages = [Passage(*parts, is_live) for parts in zip(rows, places, page.rows, strict=True)]
+        passages = [
+            Passage(*parts, is_live) for parts in zip(rows, places, [*page.rows, *[()] * len(page.codes)], strict=True)
+        ]
         self._last = self._last + passages if continues else passages
         if not self._speech.is_busy and not continues:
             self._speech.sound(Sound.TEXT_IN_VIEW if is_live else Sound.DONE)

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QSaveFile, Signal
 from PySide6.QtGui import QKeySequence
 
 from reader.languages import LANGUAGES
+from reader.live.coach import Holding
 from reader.speech.wording import interface_languages
 from ui.desktop.commands import BY_ID, bindings, refusal
 from ui.desktop.themes import THEMES
@@ -33,6 +34,8 @@ class Settings:
     languages: list[str] = field(default_factory=list)  # Those chosen lately, which the language key goes through.
     engine: str = "auto"
     camera: str = ""  # By name. Empty for the default.
+    camera_address: str = ""  # A stream that is listed among the cameras.
+    holding: str = "webcam"
     automatic: bool = True
     read_in_background: bool = False
     voice: str = ""
@@ -57,6 +60,7 @@ CHOICES: dict[str, list[str]] = {
     "interface_language": ["", *interface_languages()],
     "text_language": list(LANGUAGES),
     "engine": ["auto", "classic"],
+    "holding": list(Holding),
     "theme": list(THEMES),
 }
 
@@ -98,6 +102,9 @@ class SettingsStore(QObject):
         file = QSaveFile(str(self.path))  # Replaces the old file only once the new one is whole.
         if not file.open(QSaveFile.OpenModeFlag.WriteOnly):
             return False
+        file.setPermissions(
+            QSaveFile.Permission.ReadOwner | QSaveFile.Permission.WriteOwner
+        )  # An address may hold a password.
         file.write(
             json.dumps(
                 {"version": FORMAT_VERSION, **asdict(self.values), **self._overridden}, ensure_ascii=False, indent=2

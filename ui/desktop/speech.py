@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
+from reader.live.events import Tone
 from reader.page import Line
 from reader.speech.queue import Priority, Sentence, SpeechQueue
-from reader.speech.sounds import Sound
+from reader.speech.sounds import Sound, pitched
 from reader.speech.synthesiser import Synthesiser
 from reader.speech.units import sentences
 from reader.speech.verbalise import verbalise
@@ -55,7 +56,7 @@ class Speech(QObject):
         self._unchosen_mode = SpeechMode.MIXED if screen_reader.is_running() else SpeechMode.APP
         self._mouth = AppMouth(synthesiser, lambda: store.values)
         self._queue = SpeechQueue(self._mouth)
-        self._sounds = Player()
+        self._sounds, self._tones = Player(), Player()
         self._warned: set[str] = set()
         self.history: deque[str] = deque(maxlen=HISTORY)
         self.is_answered_by_control = False  # A check box is announcing its own new state.
@@ -134,9 +135,13 @@ class Speech(QObject):
         if self._store.values.sounds:
             self.play(sound.samples)
 
-    def play(self, samples: Samples, pan: float = 0) -> None:
+    def tone(self, tone: Tone) -> None:
+        if tone.is_reading or (self._store.values.sounds and not self.is_busy):
+            self._tones.play(pitched(tone.height, tone.seconds) * (self._store.values.volume / 100), tone.pan)
+
+    def play(self, samples: Samples) -> None:
         self.responses += 1
-        self._sounds.play(samples * (self._store.values.volume / 100), pan)
+        self._sounds.play(samples * (self._store.values.volume / 100))
 
     def _say(self, pieces: list[Sentence], by_app: bool) -> None:
         if by_app and self._mouth.player.has_device:

@@ -71,6 +71,7 @@ def launch(application, synthesiser, tmp_path, monkeypatch, auto):
     # Clips then run their length in silence, whether or not this machine has a sound card.
     monkeypatch.setattr(Player, "has_device", True)
     monkeypatch.setattr("ui.desktop.player.QMediaDevices.defaultAudioOutput", QAudioDevice)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     failures, apps = [], []
     monkeypatch.setattr("sys.excepthook", lambda *failure: failures.append(failure))
 

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.rig.pictures import noisy, sign, write_video
+from tests.rig.pictures import noisy, sign, with_code, write_video
 from ui.desktop import text_pane
 from ui.desktop.commands import COMMANDS
 
 
 @pytest.fixture
 def user(launch):
-    user = launch()
+    user = launch(text_size=12)
     user.open(sign("Take one tablet. Then rest.", "Call 0123 456"))
     user.open(sign("Dose 2.5 mg"))
     user.press("Esc")
@@ -82,7 +82,7 @@ def test_every_command_answers_with_words_or_a_sound(user):
 def test_learning_mode_explains_keys_without_doing_them(launch):
     user = launch()
     assert user.press("Shift+F1", "A").startswith("A: Automatic reading. Turns")
-    assert user.press("Y").startswith("Y does nothing")
+    assert user.press("Ctrl+J").startswith("Control J does nothing")
     assert user.app.store.values.automatic
     assert user.press("Shift+F1", "A") == "Automatic reading off."
 
@@ -171,3 +171,40 @@ def test_the_pane_keeps_its_places_when_old_readings_go(application, monkeypatch
     pane.move_caret(places[-1] + 2)
     pane.highlight((pane.caret, pane.caret + 7))
     assert pane.extraSelections()[0].cursor.selectedText() == "reading"
+
+
+def test_a_product_is_named_once_and_known_afterwards(launch):
+    user = launch()
+    user.open(with_code("5012345678900", "EAN13"))
+    assert user.heard[-1] == "Barcode 5 0 1 2 3 4 5 6 7 8 9 0 0"
+    user.press("Shift+B", *"TEA", "Return")
+    user.wait(lambda: "Saved as tea." in user.heard)
+    user.open(with_code("5012345678900", "EAN13"))
+    assert user.heard[-1] == "Product: tea"
+
+
+def test_a_link_is_opened_only_when_asked(launch, monkeypatch):
+    opened = []
+    monkeypatch.setattr("ui.desktop.modes.QDesktopServices.openUrl", lambda url: opened.append(url.toString()) or True)
+    user = launch()
+    user.open(with_code("https://example.org/menu"))
+    assert (user.heard[-1].split(". ")[0], opened) == ("Link to example.org", [])
+    assert (user.press("Shift+O"), opened) == ("Opening example.org.", ["https://example.org/menu"])
+
+
+def test_find_the_report_and_the_colour_work_on_a_live_source(launch, tmp_path):
+    random, label = np.random.default_rng(0), sign("Batch 1182", "Expiry May 2029", height=40, size=(640, 360))
+    user = launch(str(write_video(tmp_path / "clip.mp4", (noisy(label, random) for _ in range(100)), rate=5)))
+    user.wait(lambda: "Expiry May 2029" in user.heard)
+    user.press("F", *"EXPIRY", "Return")
+    user.wait(lambda: user.heard.count("Expiry May 2029") == 2)
+    assert user.heard[-3:] == ["Finding expiry.", "Found, centre.", "Expiry May 2029"]
+    user.press("Q")
+    user.wait(lambda: "Lines of text: 2, centre." in user.heard)
+    assert user.press("O") == "white"
+
+
+def test_an_address_that_is_not_one_is_refused(launch):
+    user = launch()
+    user.press("Shift+N", *"PHONE", "Return")
+    user.wait(lambda: any("not an address" in text for text in user.heard))

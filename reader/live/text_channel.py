@@ -1,0 +1,138 @@
+"""Instant text, and the search for one word."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from reader.geometry import CERTAIN_TEXT, Quad, height_of
+from reader.layout.turn import UPRIGHT, Turn
+from reader.live.appearance import Look
+from reader.live.channel import Channel
+from reader.live.coach import OFF_CENTRE, Coach, Holding, Target
+from reader.live.events import Event, Hint, Told, Withdrawn
+from reader.live.glimpse import Glimpse
+from reader.live.novelty import mentions
+from reader.live.schedule import Schedule, unread_text
+from reader.live.tracker import Track, Tracker
+from reader.page import Line, Page
+from reader.speech.wording import phrase
+
+if TYPE_CHECKING:
+    from reader.engine import Reader
+
+SLOW_READING = 0.6  # Seconds. A view that takes this long is a page, whose reader won't wait for it twice.
+NEXT_LINE = 1.3  # Line heights of empty picture that show that no further line follows.
+
+
+class TextChannel(Channel):
+    needs_regions = True
+
+    def __init__(self, holding: Holding = Holding.WEBCAM) -> None:
+        self._tracker, self._schedule, self._coach = Tracker(), Schedule(), Coach(holding)
+        self._turn = UPRIGHT  # That of the last reading, which the next will most likely share.
+
+    @property
+    def places(self) -> dict[Line, Quad]:
+        return self._tracker.places
+
+    def see(self, glimpse: Glimpse) -> list[Event]:
+        left_behind = self._tracker.follow(glimpse)
+        target = self._target(glimpse)
+        self.is_stuck = target is not None or not self._in_sight()
+        return [*_withdrawn(left_behind), *self._coach.update(target, glimpse.speed, glimpse.at)]
+
+    def is_due(self, glimpse: Glimpse) -> bool:
+        return self._schedule.is_due(glimpse, self._tracker.tracks)
+
+    def read(self, reader: "Reader", glimpse: Glimpse) -> Page:
+        return reader.read_text(glimpse.image, glimpse.regions if glimpse.scanned_whole else None, self._turn)
+
+    def take(self, page: Page, source: Glimpse, now: float, last: bool) -> list[Event]:
+        self._schedule.done(source, page, now)
+        self._turn = page.turn if page.lines else Turn(mirrored=page.turn.mirrored)  # Mirroring is the camera's own.
+        new, stale = self._tracker.take(page, source, last or source.still or now - source.at > SLOW_READING)
+        return [*_withdrawn(stale), *self._tell(new, source)]
+
+    def take_as_heard(self, page: Page, source: Glimpse, now: float) -> None:
+        self._schedule.done(source, page, now)
+        self._tracker.take_as_heard(page, source)
+
+    def unhear(self, lines: Collection[Line]) -> None:
+        self._tracker.unhear(lines)
+
+    def report(self, glimpse: Glimpse) -> list[str]:
+        tracks = self._in_sight()
+        quads = [track.quad for track in tracks] + [region.quad for region in unread_text(glimpse, tracks)]
+        if not quads:
+            return [phrase("report.no_text")]
+        target = self._around(quads, glimpse)
+        sentences = [phrase("report.text", count=len(quads), place=phrase(self._coach.place(target)))]
+        if self._turn.quarters:
+            sentences.append(phrase("report.upside_down" if self._turn.quarters == 2 else "report.sideways"))
+        if any(track.cut_since is not None for track in tracks):
+            sentences.append(phrase("report.cut_off"))
+        return sentences + [phrase(advice) for advice in [self._coach.advice(target)] if advice]
+
+    def _tell(self, new: Page, source: Glimpse) -> list[Event]:
+        return [Told(new)] if new.lines else []
+
+    def _in_sight(self) -> list[Track]:
+        return [track for track in self._tracker.tracks if track.look is not Look.ABSENT]
+
+    def _target(self, glimpse: Glimpse) -> Target | None:
+        """All the text in view, while some is cut off, more may lie just outside, or none has been read."""
+        tracks = self._in_sight()
+        if any(track.cut_since is not None and not track.was_whole for track in tracks):
+            return self._around([track.quad for track in tracks], glimpse)
+        if any(track.heard for track in tracks):
+            block = self._around([track.quad for track in tracks], glimpse)
+            nearer, further = sorted((block.top, 1 - block.bottom))
+            return block if nearer < NEXT_LINE * block.letter_height and further - nearer > 2 * OFF_CENTRE else None
+        if not (unread := unread_text(glimpse, [])):
+            return None
+        return self._around([region.quad for region in unread], glimpse, bool(tracks) or unread[0].score > CERTAIN_TEXT)
+
+    def _around(self, quads: Sequence[Quad], glimpse: Glimpse, is_certain: bool = True) -> Target:
+        corners = np.concatenate(quads) / glimpse.size
+        if self._turn.mirrored:
+            corners[:, 0] = 1 - corners[:, 0]
+        (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, 1).tolist()
+        return Target(left, top, right, bottom, max(map(height_of, quads)) / glimpse.size[1], is_certain)
+
+
+class FindChannel(TextChannel):
+    """Says only the rows that hold the word, and steers towards them."""
+
+    def __init__(self, word: str, holding: Holding = Holding.WEBCAM) -> None:
+        super().__init__(holding)
+        self._word = word
+        self._told: set[Line] = set()
+
+    def _matches(self) -> list[Track]:
+        return [track for track in self._in_sight() if mentions(track.readings[-1].text, self._word)]
+
+    def _tell(self, new: Page, source: Glimpse) -> list[Event]:
+        self._told &= self.places.keys()
+        rows = {track.readings[-1].row for track in self._matches()}
+        events: list[Event] = []
+        for row, members in groupby(self._in_sight(), lambda track: track.readings[-1].row):
+            tracks = list(members)
+            lines = tuple(dict.fromkeys(line for track in tracks for line in track.heard))
+            # A total is no use without its sum, so the row waits for all of its pieces.
+            if row in rows and not any(track.pending for track in tracks) and not set(lines) <= self._told:
+                self._told.update(lines)
+                place = self._coach.place(self._around([track.quad for track in tracks], source))
+                events += [Hint("hint.found", place, is_lasting=True), Told(Page(lines))]
+        return events
+
+    def _target(self, glimpse: Glimpse) -> Target | None:
+        if matches := self._matches():
+            target = self._around([matches[0].quad], glimpse)
+            return target if self._coach.advice(target) else None
+        return None
+
+
+def _withdrawn(lines: tuple[Line, ...]) -> list[Event]:
+    return [Withdrawn(lines)] if lines else []
