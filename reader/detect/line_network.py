@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from reader.geometry import Image, Region, grown, height_of, tightest, width_of
-from reader.networks import LINE_FINDER, Network
+from reader.networks.network import LINE_FINDER, Network
 
 SIDE_MULTIPLE = 32  # The network halves its input five times.
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.geometry import Image, Quad, height_of, rectify, width_of
-from reader.networks import RECOGNISER, Network
+from reader.networks.network import RECOGNISER, Network
 from reader.recognize.reading import Reading
 
 HEIGHT = 48  # Fixed by the network.
