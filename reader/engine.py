@@ -1,7 +1,7 @@
 """Puts the stages together: detect, find lines, recognise, order."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from os import PathLike
 from pathlib import Path
@@ -14,36 +14,24 @@ from reader.codes.decoder import read_codes
 from reader.detect.detector import Detector
 from reader.detect.extension import ExtensionLineFinder
 from reader.detect.line_finder import LineFinder, NeuralLineFinder
-from reader.geometry import Image, Quad, QuadIndex, Region, core_of, grey, height_of, resized, width_of
+from reader.geometry import Image, Quad, Region, grey, resized
 from reader.languages import find_language
-from reader.layout.order import rows_in_order
 from reader.layout.turn import UPRIGHT, Turn
-from reader.page import Line, Page, cut_sides
+from reader.look import Look
+from reader.page import Page
 from reader.recognize.neural import NeuralRecogniser
-from reader.recognize.orientation import Attempt, better_turn, is_convincing, read_any_way_up, well_read
+from reader.recognize.orientation import better_turn, is_convincing, well_read
 from reader.recognize.reading import Recogniser
 from reader.recognize.tesseract import TesseractRecogniser
 from reader.speech.wording import phrase
 
 BLACK = 12  # Grey levels.
-FIRST_LINES = 12  # Enough to tell whether the picture is upright.
-UNMISTAKABLE = 200.0  # A score of the cascade that nothing but text reaches.
+TELLING_LINES = 8  # Enough to tell whether the picture is upright.
 
 
 class Engine(StrEnum):
     AUTO = "auto"
     CLASSIC = "classic"
-
-
-@dataclass(frozen=True, eq=False)
-class Look:
-    """The picture turned one way. Its longest lines are read first: if they show it is wrong, the rest is spared."""
-
-    turn: Turn
-    image: Image
-    regions: Sequence[Region]
-    first: list[Attempt]
-    rest: list[Quad]
 
 
 class Reader:
@@ -67,52 +55,60 @@ class Reader:
         """Where the cascade finds text, strongest first. Safe to call while another thread reads."""
         return self._detector.detect(picture if isinstance(picture, np.ndarray) else as_picture(picture))
 
-    def read(
-        self, picture: Image | str | PathLike[str], regions: Sequence[Region] | None = None, turn: Turn = UPRIGHT
-    ) -> Page:
-        """Read a file or an array. Pass the cascade's `regions` if they are known, and the `turn` to try first."""
+    def read(self, picture: Image | str | PathLike[str], on_beginning: Callable[[Page], None] | None = None) -> Page:
+        """Read a file or an array. On a long page, `on_beginning` is given the rows so far, again and again."""
         image = as_picture(picture)
-        page, shades = self.read_text(image, regions, turn), grey(image)
+        shades = grey(image)
+        page = self.read_text(image, self._detector.detect(shades), on_beginning=on_beginning)
         notices = (phrase("line.black"),) if not page.lines and shades.max() < BLACK else page.notices
-        return replace(page, codes=tuple(read_codes(shades)[0]), notices=notices)
+        return self.with_codes(replace(page, notices=notices), shades)
+
+    def with_codes(self, page: Page, image: Image) -> Page:
+        return replace(page, codes=tuple(read_codes(grey(image))[0]))
 
     def read_codes(self, picture: Image | str | PathLike[str]) -> Page:
         """Only the codes, searched for more thoroughly than `read` does."""
-        codes, unread = read_codes(
-            grey(picture if isinstance(picture, np.ndarray) else as_picture(picture)), thorough=True
-        )
+        shades = grey(picture if isinstance(picture, np.ndarray) else as_picture(picture))
+        codes, unread = read_codes(shades, thorough=True)
         return Page(codes=tuple(codes), unread_codes=tuple(unread))
 
-    def read_text(self, image: Image, regions: Sequence[Region] | None = None, turn: Turn = UPRIGHT) -> Page:
-        """As `read`, for a colour array, without looking for codes."""
-        look = self._look(image, turn, regions if turn == UPRIGHT else None)
-        if not is_convincing(self._recogniser, look.first):
-            standing = self._detector.detect_standing(look.image)
-            further = better_turn(self._recogniser, look.image, look.first, look.regions, standing)
-            other = look if further == UPRIGHT else self._look(image, turn.then(further), None)
-            if well_read(self._recogniser, other.first) > 1.5 * well_read(self._recogniser, look.first):
-                look = other
-        return self._page(look, look.first + read_any_way_up(self._recogniser, look.image, look.rest))
+    def read_text(
+        self,
+        image: Image,
+        regions: Sequence[Region] | None = None,
+        turn: Turn = UPRIGHT,
+        on_beginning: Callable[[Page], None] | None = None,
+    ) -> Page:
+        """Only the text of a colour array, given the cascade's `regions` if known, and the `turn` to try first."""
+        look = self._upright(self._look(image, turn, regions if turn == UPRIGHT else None), image)
+        if on_beginning:
+            for beginning in look.beginnings():
+                on_beginning(beginning)
+        return look.page()
+
+    def read_lines(self, image: Image, quads: Sequence[Quad]) -> list[str]:
+        """The text at known places."""
+        return [reading.text if reading else "" for reading in self._recogniser.read(image, quads)]
+
+    def _upright(self, look: Look, image: Image) -> Look:
+        """The look itself, or one that is turned another way and reads far better."""
+        batch = self._recogniser.batch
+        if is_convincing(self._recogniser, look.read(look.in_order[:batch] + look.longest_first[:1])):
+            return look
+        longest = look.read(look.longest_first[:TELLING_LINES])
+        if is_convincing(self._recogniser, longest):
+            return look
+        standing = self._detector.detect_standing(look.image)
+        further = better_turn(self._recogniser, look.sheet.image, longest, look.image, look.regions, standing)
+        if further == UPRIGHT:
+            return look
+        other = self._look(image, look.turn.then(further), None)
+        gain = well_read(self._recogniser, other.read(other.longest_first[:TELLING_LINES]))
+        return other if gain > 1.5 * well_read(self._recogniser, longest) else look
 
     def _look(self, image: Image, turn: Turn, regions: Sequence[Region] | None) -> Look:
         turned = turn.applied(image)
         regions = self._detector.detect(turned) if regions is None else regions
-        quads = sorted(self._finder.find(turned, regions), key=lambda quad: -max(width_of(quad), height_of(quad)))
         return Look(
-            turn, turned, regions, read_any_way_up(self._recogniser, turned, quads[:FIRST_LINES]), quads[FIRST_LINES:]
+            turned, turn, regions, self._finder.find(turned, regions), self._recogniser, self.language.right_to_left
         )
-
-    def _page(self, look: Look, attempts: list[Attempt]) -> Page:
-        found = [(attempt.quad, attempt.reading) for attempt in attempts if attempt.reading]
-        height, width = look.image.shape[:2]
-        lines = []
-        for row, members in enumerate(rows_in_order([quad for quad, _ in found], self.language.right_to_left)):
-            for quad, reading in (found[member] for member in members):
-                place, sides = look.turn.undone(quad, width, height), cut_sides(quad, width, height)
-                lines.append(Line(reading.text, place, reading.confidence, reading.sure, sides, row))
-        read = QuadIndex(quad for quad, _ in found)
-        is_partial = any(
-            region.score > UNMISTAKABLE and not read.covers(core_of(region.quad), 0.3) for region in look.regions
-        )
-        notices = (phrase("line.unread" if lines else "line.all_unread"),) if is_partial else ()
-        return Page(tuple(lines), notices, turn=look.turn)

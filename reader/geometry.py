@@ -24,6 +24,18 @@ class Region:
     score: float
 
 
+@dataclass(frozen=True, eq=False)
+class TextLine:
+    """A whole line that has yet to be read."""
+
+    quad: Quad  # With a margin of about a quarter of the letters' height. A curved line's is as high as its letters.
+    spine: NDArray[np.float32]  # (count, 2): points along its middle, from end to end of the quad.
+
+
+def straight_line(quad: Quad) -> TextLine:
+    return TextLine(quad, np.linspace((quad[0] + quad[3]) / 2, (quad[1] + quad[2]) / 2, 5, dtype=np.float32))
+
+
 def box(centre: ArrayLike, width: float, height: float, angle: float = 0.0) -> Quad:
     """A rectangle whose baseline points along `angle`, in radians, clockwise on screen."""
     cos, sin = np.cos(angle), np.sin(angle)

@@ -10,7 +10,8 @@ from reader.geometry import Quad, grown, height_of
 from reader.layout.turn import UPRIGHT, Turn
 
 # A line's quad ends a quarter of its height past the ink. With this much more, a further letter would have shown.
-CLEAR_END = 0.15
+CLEAR_END = 0.2
+CLEAR_OF_NUMBER = 0.65  # And with this, a further word: "500 mg" may be the end of "1 500 mg".
 
 
 class Side(StrEnum):
@@ -28,6 +29,7 @@ class Line:
     sure: bool
     cut_sides: tuple[Side, ...] = ()  # The picture's edges that it runs into, with the text upright.
     row: int = 0  # Lines that stand side by side, as an item and its price do, share a row.
+    place: tuple[float, float, float, float] = (0, 0, 1, 1)  # Start, top, end and bottom, on the flat, upright page.
 
     @property
     def cut_off(self) -> bool:
@@ -65,7 +67,11 @@ class Page:
         return "\n".join(" ".join(line.text for line in row) for row in self.rows)
 
 
-def cut_sides(quad: Quad, width: int, height: int) -> tuple[Side, ...]:
-    extent = grown(quad, CLEAR_END * height_of(quad), 0)
+def has_digits(text: str) -> bool:
+    return any(character.isdigit() or "¼" <= character <= "¾" or "⅐" <= character <= "⅞" for character in text)
+
+
+def cut_sides(quad: Quad, text: str, width: int, height: int) -> tuple[Side, ...]:
+    extent = grown(quad, (CLEAR_OF_NUMBER if has_digits(text) else CLEAR_END) * height_of(quad), 0)
     outside = np.concatenate([extent.min(axis=0) < 0, extent.max(axis=0) > (width, height)])
     return tuple(side for side, is_outside in zip(Side, outside, strict=True) if is_outside)

@@ -1,20 +1,27 @@
 """Image files and arrays as the upright pictures that the engine works on."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
 import cv2
 import numpy as np
+import pi_heif
 import PIL.Image
 import PIL.ImageOps
 
 from reader.errors import UnreadableFileError
-from reader.geometry import Image
+from reader.geometry import Image, resized
 from reader.speech.wording import phrase
 
 MOST_MEGAPIXELS = 120  # Above a 108-megapixel phone's, and an A3 sheet's at 600 dpi.
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "HEIF")
+SUFFIXES = ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"
+KEPT_PIXELS = 8e6
+
+pi_heif.register_heif_opener()
 
 # The limit above takes over from Pillow's warning. Damaged metadata does no harm to the pixels.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -29,17 +36,41 @@ def as_picture(picture: Image | str | PathLike[str]) -> Image:
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR), np.uint8) if picture.ndim == 2 else picture
 
 
-def load_picture(path: Path, colour: bool = True) -> Image:
+def load_picture(path: Path, colour: bool = True, page: int = 0) -> Image:
     """The file's picture after its EXIF rotation. Grey decodes faster, where colour isn't needed."""
+    with _opened(path) as stored:
+        stored.seek(page)
+        if stored.width * stored.height > MOST_MEGAPIXELS * 1e6:
+            raise PIL.Image.DecompressionBombError
+        if not colour:
+            stored.draft("L", None)
+        PIL.ImageOps.exif_transpose(stored, in_place=True)
+        return from_pillow(stored, colour)
+
+
+def count_pages(path: Path) -> int:
+    """Only a TIFF's frames are pages. In other formats they are animation, or a phone's depth map."""
+    with _opened(path) as stored:
+        return int(getattr(stored, "n_frames", 1)) if stored.format == "TIFF" else 1
+
+
+def as_jpeg(image: Image) -> bytes:
+    """For keeping: large enough to print or to read again, and about half a megabyte a page."""
+    scale = min(1, (KEPT_PIXELS / image.shape[0] / image.shape[1]) ** 0.5, 65000 / max(image.shape))
+    smaller = resized(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    return cv2.imencode(".jpg", smaller, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+
+def from_jpeg(stored: bytes) -> Image:
+    return np.asarray(cv2.imdecode(np.frombuffer(stored, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[PIL.Image.Image]:
     try:
         with PIL.Image.open(path, formats=FORMATS) as stored:
-            if stored.width * stored.height > MOST_MEGAPIXELS * 1e6:
-                raise PIL.Image.DecompressionBombError
-            if not colour:
-                stored.draft("L", None)
-            PIL.ImageOps.exif_transpose(stored, in_place=True)
-            return from_pillow(stored, colour)
-    except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
+            yield stored
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, PIL.Image.DecompressionBombError) as error:
         raise unreadable(path, error) from error
 
 

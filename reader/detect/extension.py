@@ -12,6 +12,7 @@ from reader.geometry import (
     Quad,
     QuadIndex,
     Region,
+    TextLine,
     box,
     core_of,
     enclosing,
@@ -19,6 +20,7 @@ from reader.geometry import (
     grown,
     height_of,
     rectify,
+    straight_line,
     width_of,
 )
 from reader.recognize.niblack import Blobs, both_polarities, letter_like
@@ -31,7 +33,7 @@ MARGIN = 0.25
 
 
 class ExtensionLineFinder:
-    def find(self, image: Image, regions: Sequence[Region]) -> list[Quad]:
+    def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         picture, lines = grey(image), QuadIndex()
         for region in regions:
             if lines.covers(core_of(region.quad), 0.7):
@@ -39,7 +41,7 @@ class ExtensionLineFinder:
             line = _whole_line(picture, region.quad)
             if line is not None and not lines.covers(line, 0.6):
                 lines.add(line)
-        return lines.quads
+        return [straight_line(quad) for quad in lines.quads]
 
 
 def _whole_line(picture: Image, region: Quad) -> Quad | None:

@@ -1,6 +1,6 @@
 """Plans the few small views of a picture that the line finder network needs to see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,11 @@ OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
 REGION_PIXELS = (
     25.0  # A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
 )
+PAGE_REGION_PIXELS = 19.0  # Print on paper is cleaner than a street's, and needs fewer.
+PAGE_LINES = 10
+PAGE_MARGIN = 2.5  # Region heights.
+PAGE_COST = 2.0
+MOST_VIEW_PIXELS = 3e6  # The network needs about 120 MB for each million.
 MOST_ZOOM = 1.25
 SHARED_ZOOM = 1.7  # Regions whose zooms differ by less than this can share a view.
 CALL_COST = 1500  # What one more call to the network costs, in pixels of view.
@@ -69,6 +74,23 @@ def view_of(quad: Quad, reach: float, width: int, height: int) -> View:
     return View(left, top, right, bottom, zoom, zoom)
 
 
+def page_view(quads: Sequence[Quad], width: int, height: int) -> View | None:
+    """One view of all of a page's text, if that costs little more than its lines would.
+
+    It also shows what the cascade can't see: a page's number, or the lone digits of a table.
+    """
+    if len(quads) < PAGE_LINES:
+        return None
+    tall = float(np.median([height_of(quad) for quad in quads]))
+    corners = np.concatenate(quads)
+    low, high = corners.min(axis=0) - PAGE_MARGIN * tall, corners.max(axis=0) + PAGE_MARGIN * tall
+    (left, top), (right, bottom) = np.clip([low, high], 0, (width, height)).tolist()
+    zoom = min(PAGE_REGION_PIXELS / tall, MOST_ZOOM)
+    view = View(left, top, right, bottom, zoom, zoom)
+    apart = sum(view_of(quad, 1, width, height).cost for quad in quads)
+    return view if view.cost < min(PAGE_COST * apart, MOST_VIEW_PIXELS) else None
+
+
 def merge_views(views: Iterable[View]) -> list[View]:
     """Join views wherever one costs less than two."""
     merged: list[View] = []
@@ -82,7 +104,7 @@ def merge_views(views: Iterable[View]) -> list[View]:
 
 def _better_joined(first: View, second: View) -> bool:
     both = first.joined(second)
-    return both.zoom <= SHARED_ZOOM * both.least_zoom and both.cost <= first.cost + second.cost
+    return both.zoom <= SHARED_ZOOM * both.least_zoom and both.cost <= min(first.cost + second.cost, MOST_VIEW_PIXELS)
 
 
 def crop(image: Image, view: View) -> Crop:

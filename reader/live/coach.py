@@ -50,15 +50,16 @@ class Coach:
         self.holding = holding
         self._since: float | None = None
         self._moved = self._toned = self._hinted = self._lost = self._doubted = float("-inf")
-        self._shake = 0.0
+        self._shake, self._has_resorted = 0.0, False
 
-    def update(self, target: Target | None, speed: float, now: float) -> list[Event]:
+    def update(self, target: Target | None, speed: float, now: float, last_resort: str | None = None) -> list[Event]:
+        """The `last_resort` is said once, if the user is stuck and no move would help."""
         self._shake += 0.1 * (min(speed, 2 * SHAKING) - self._shake)
         if speed > MOVING:
             self._moved = now
         if target is None:
             if now - self._lost > TONE_EVERY:  # A frame or two without it is no success.
-                self._since = None
+                self._since, self._has_resorted = None, False
             return []
         self._lost, self._since = now, now if self._since is None else self._since
         if not target.is_certain:
@@ -74,6 +75,9 @@ class Coach:
             if advice:
                 self._hinted = now
                 events.append(Hint(advice))
+            elif last_resort and not self._has_resorted:
+                self._has_resorted = True
+                events.append(Hint(last_resort, is_lasting=True))
         return events
 
     def tone(self, target: Target) -> Tone:

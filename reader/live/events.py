@@ -23,6 +23,7 @@ class Told:
 
     page: Page
     requested: bool = False
+    is_beginning: bool = False  # More rows of the same reading are coming.
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,19 @@ class Hint:
     key: str  # In the catalogue, as is the place.
     place: str = ""
     is_lasting: bool = False  # Still worth saying if other speech holds it up.
+    reason: str = ""  # Said before it.
 
     @property
     def text(self) -> str:
-        return phrase(self.key, place=self.place and phrase(self.place))
+        advice = phrase(self.key, place=self.place and phrase(self.place))
+        return f"{phrase(self.reason)} {advice}" if self.reason else advice
+
+
+@dataclass(frozen=True, eq=False)
+class Captured:
+    """A page of a document, whole and at rest."""
+
+    image: Image
 
 
 @dataclass(frozen=True)
@@ -64,6 +74,7 @@ class Status:
 @dataclass(frozen=True)
 class Failure:
     message: str
+    requested: bool = False  # It is the answer to a reading that the user asked for.
 
 
 @dataclass(frozen=True)
@@ -71,4 +82,4 @@ class Ended:
     """A video or a picture has been read to its end."""
 
 
-Event = Sight | Told | Withdrawn | Tone | Hint | Answer | Status | Failure | Ended
+Event = Sight | Told | Withdrawn | Tone | Hint | Captured | Answer | Status | Failure | Ended

@@ -5,21 +5,19 @@ import unicodedata
 
 from rapidfuzz import fuzz
 
+from reader.page import has_digits
+
 ALIKE = 75  # Per cent of letters in common, for two readings of the same print.
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # A number with its sign and any short unit: "10 mg" is neither "-10 mg" nor "10 ml".
-_QUANTITY = re.compile(r"[-−]?[.,]?\d+(?:[.,:/]\d+)*(?: ?(?:[^\W\d_]{1,3}\b|%))?")
+_QUANTITY = re.compile(r"(?:[-−+<>≤≥$€£¥₹] ?)*[.,]?\d+(?:[.,:/⁄]\d+)*(?: ?(?:°?[^\W\d_]{1,3}\b|[%$€£]))?")
 
 
 def gist(text: str) -> tuple[str, tuple[str, ...]]:
     """What two readings must share to count as the same: their letters and digits, and their quantities."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(filter(str.isalnum, folded)), tuple(found.replace(" ", "") for found in _QUANTITY.findall(folded))
-
-
-def has_digits(text: str) -> bool:
-    return any(map(str.isdigit, text))
 
 
 def is_same(text: str, heard: str, tolerant: bool) -> bool:
@@ -40,6 +38,12 @@ def is_fragment(text: str, heard: str) -> bool:
     """Whether a cut-off line is what is left of one that was heard. Its numbers may be cut too."""
     letters, heard_letters = gist(text)[0], gist(heard)[0]
     return len(letters) <= len(heard_letters) + 1 and fuzz.partial_ratio(letters, heard_letters) >= ALIKE
+
+
+def has_lost_digits(text: str, before: str) -> bool:
+    """Whether a number is what would be left of an earlier one with a thumb over its start or end."""
+    now, then = (re.sub(r"[^\d.,]", "", each).strip(".,") for each in (text, before))
+    return bool(now) and now != then and (then.startswith(now) or then.endswith(now))
 
 
 def is_echo(text: str, heard: str) -> bool:

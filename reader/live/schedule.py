@@ -7,9 +7,8 @@ import cv2
 from reader.geometry import CLEAR_TEXT, Quad, QuadIndex, Region, core_of
 from reader.live.appearance import Look
 from reader.live.glimpse import Glimpse
-from reader.live.novelty import has_digits
 from reader.live.tracker import Track
-from reader.page import Page, cut_sides
+from reader.page import Page, cut_sides, has_digits
 
 STEADY = 0.3  # Frame widths a second. Any faster, and a webcam's exposure smears the letters.
 PATIENCE = 1.5  # Seconds after which even a view that won't hold still is tried.
@@ -18,6 +17,7 @@ SHARPER = 1.3
 
 # Seconds between readings for each reason. A decimal point is too small for the patches to notice.
 ON_CHANGE, ON_CUT_OFF, ON_NUMBERS, ON_SCENE = 0.1, 0.5, 1.0, 1.0
+ON_STILL = 5.0
 REST = 2  # For the weaker reasons, the reader rests this many times as long as it last worked.
 
 
@@ -38,13 +38,15 @@ class Schedule:
         idle = glimpse.at - self._finished
         if glimpse is last or (glimpse.speed > STEADY and idle < PATIENCE):
             return False
-        if last.still and glimpse.still and glimpse.regions is last.regions and idle < ON_NUMBERS * 5:
-            return False
         in_sight = [track for track in tracks if track.look is not Look.ABSENT]
         cut = [track for track in in_sight if track.cut_since is not None]
-        has_come_in = idle >= ON_CHANGE and any(not cut_sides(track.quad, *glimpse.size) for track in cut)
+        has_come_in = idle >= ON_CHANGE and any(
+            not cut_sides(track.quad, track.readings[-1].text, *glimpse.size) for track in cut
+        )
         if has_come_in or any(track.pending for track in in_sight):
             return True
+        if last.still and glimpse.still and glimpse.regions is last.regions and idle < ON_STILL:
+            return False
         unread = unread_text(glimpse, tracks) if glimpse.regions is not last.regions else []
         tried = QuadIndex(glimpse.brought(region.quad, last.pose) for region in self._tried)
         if idle >= ON_CHANGE and any(not tried.covers(core_of(region.quad), 0.5) for region in unread):

@@ -16,7 +16,7 @@ from reader.errors import ReaderError
 from reader.geometry import Image, Region
 from reader.live.attention import Attention
 from reader.live.channel import Channel
-from reader.live.events import Answer, Ended, Event, Failure, Hint, Sight, Status, Told, Tone
+from reader.live.events import Answer, Captured, Ended, Event, Failure, Hint, Sight, Status, Told, Tone
 from reader.live.glimpse import Glimpse
 from reader.live.text_channel import TextChannel
 from reader.live.worker import Worker, explain
@@ -63,6 +63,12 @@ class Session:
         self._recogniser = Worker("reader", self._fail)
         self._watchdog: Timer | None = None
 
+    @property
+    def reader(self) -> "Reader":
+        if not self._reader:
+            raise ReaderError(phrase("error.no_reader"))
+        return self._reader
+
     def use(self, make_reader: Callable[[], "Reader"], done: Callable[[bool], None]) -> None:
         """Load a reader in the background, and report whether that worked. If not, the last one stays."""
         self._recogniser.do(partial(self._load, make_reader, done))
@@ -100,6 +106,10 @@ class Session:
     def read(self, picture: Picture, is_frame: bool = False) -> None:
         """Read all of a picture, after those already asked for. A frame's text is then no longer new."""
         self._recogniser.do(partial(self._read_on_request, picture, is_frame, self._feed, self._requests))
+
+    def work(self, job: Callable[[], None]) -> None:
+        """Run a job that needs `reader` on the reader's thread, in turn."""
+        self._recogniser.do(job)
 
     def cancel(self) -> None:
         """Drop the readings that were asked for."""
@@ -140,7 +150,7 @@ class Session:
         image, feed.seen_at = feed.newest.pop()
         self._report(feed, "camera.on" if feed.source.is_live else "camera.playing")
         for event in feed.attention.see(image, feed.seen_at, self._automatic) if self._reader else [Sight(image)]:
-            if self._automatic or not isinstance(event, Tone | Hint):
+            if self._automatic or not isinstance(event, Tone | Hint | Captured):
                 self._tell(event)
         self._read_if_due(feed)
         if feed.source.is_live and not self._watchdog:
@@ -209,11 +219,18 @@ class Session:
     def _read_on_request(self, picture: Picture, is_frame: bool, feed: Feed | None, request: int) -> None:
         if request != self._requests:
             return
-        if not self._reader:
-            raise ReaderError(phrase("error.no_reader"))
         source = feed.attention.glimpse if feed else None
-        image = as_picture(picture() if callable(picture) else picture)
-        page = self._reader.read(image)
+
+        def begin(rows: Page) -> None:
+            if request == self._requests:
+                self._tell(Told(rows, requested=True, is_beginning=True))
+
+        try:
+            image = as_picture(picture() if callable(picture) else picture)
+            page = self.reader.read(image, begin)
+        except Exception as error:
+            self._tell(Failure(explain(error), requested=True))
+            return
         if request != self._requests:
             return
         if not is_frame:

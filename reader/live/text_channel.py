@@ -41,13 +41,18 @@ class TextChannel(Channel):
         left_behind = self._tracker.follow(glimpse)
         target = self._target(glimpse)
         self.is_stuck = target is not None or not self._in_sight()
-        return [*_withdrawn(left_behind), *self._coach.update(target, glimpse.speed, glimpse.at)]
+        is_unread = not any(track.heard for track in self._in_sight())
+        last_resort = "line.all_unread" if is_unread else None
+        return [*_withdrawn(left_behind), *self._coach.update(target, glimpse.speed, glimpse.at, last_resort)]
 
     def is_due(self, glimpse: Glimpse) -> bool:
         return self._schedule.is_due(glimpse, self._tracker.tracks)
 
     def read(self, reader: "Reader", glimpse: Glimpse) -> Page:
-        return reader.read_text(glimpse.image, glimpse.regions if glimpse.scanned_whole else None, self._turn)
+        # Another object may be another way up, and "900" upside down is as good a number as "006".
+        is_same_object = any(track.look is Look.SAME for track in self._tracker.tracks)
+        turn = self._turn if is_same_object else Turn(mirrored=self._turn.mirrored and not self._turn.quarters)
+        return reader.read_text(glimpse.image, glimpse.regions if glimpse.scanned_whole else None, turn)
 
     def take(self, page: Page, source: Glimpse, now: float, last: bool) -> list[Event]:
         self._schedule.done(source, page, now)

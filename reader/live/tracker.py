@@ -1,14 +1,14 @@
 """Follows lines from frame to frame, and decides which to say and which to take back."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reader.geometry import Quad, box, height_of, share_covered
 from reader.live.appearance import Look, Patch, find_again, patch_of
 from reader.live.glimpse import Glimpse
-from reader.live.novelty import gist, has_digits, is_echo, is_fragment, is_same, is_within
+from reader.live.novelty import gist, has_lost_digits, is_echo, is_fragment, is_same, is_within
 from reader.live.votes import MOST_READINGS, verdict
-from reader.page import Line, Page
+from reader.page import Line, Page, has_digits
 
 # Seconds.
 CHECK_EVERY = 0.1
@@ -32,6 +32,7 @@ class Track:
     heard: list[Line] = field(default_factory=list)  # What the listener knows of this place.
     altered: bool = False  # Its pixels have changed since then.
     settled: bool = False
+    fullest: str = ""  # The last sure text here that was not a remnant of the one before.
 
     @property
     def was_whole(self) -> bool:
@@ -79,21 +80,15 @@ class Tracker:
             track.tries += 1
         self.tracks = [track for track in earlier if not any(_overlap(track, other) for other in read)] + read
 
-        new = []
+        settled = []
         for track in read:
             if final:
                 track.readings.append(track.readings[-1])
-            line = verdict(track.readings)
-            waiting = not final and track.cut_since is not None and now.at - track.cut_since < CUT_OFF_PATIENCE
-            # A number that has changed since its frame was taken is stale already.
-            outdated = track.look is Look.ABSENT or (line and has_digits(line.text) and track.look is Look.CHANGED)
-            if line and not waiting and not outdated:
-                if self._is_new(line, track, now.at):
-                    new.append(line)
-                    track.heard = [line]
-                track.settled, track.altered = True, False
+            if line := _sayable(track, now.at, final):
+                settled.append((track, line))
             elif track.pending and track.tries == 1 and not track.heard:
                 break  # The lines after it wait for one more reading, to keep their order.
+        new = self._news(settled, now.at)
         if any(has_digits(line.text) for line in new):  # Going back to the last dose must say it again.
             self._remembered = {line: at for line, at in self._remembered.items() if not has_digits(line.text)}
         heard_now = self.places
@@ -107,15 +102,19 @@ class Tracker:
             track.heard, track.settled, track.altered = [line], True, False
 
     def unhear(self, lines: Collection[Line]) -> None:
-        """These were withdrawn before the listener had heard them out."""
+        """These were dropped before the listener had heard them out."""
         for line in lines:
             self._remembered.pop(line, None)
+        for track in self.tracks:
+            if any(line in lines for line in track.heard):
+                track.heard, track.settled, track.tries = [], False, 0
 
     def _track_for(self, line: Line, source: Glimpse, now: Glimpse, earlier: list[Track]) -> Track:
         """A track with this reading added. It carries on from those at its place; the nearest leaves `earlier`."""
         track = Track(now.brought(line.quad, source.pose), patch_of(source.grey, line.quad), source.at)
         at_place = sorted((old for old in self.tracks if _overlap(track, old)), key=lambda old: old.quad[0, 0])
         track.heard = list(dict.fromkeys(heard for old in at_place for heard in old.heard))
+        track.fullest = at_place[0].fullest if len(at_place) == 1 else ""
         track.altered = any(old.altered for old in at_place)
         if old := max((old for old in at_place if old in earlier), key=lambda old: _fit(track, old), default=None):
             earlier.remove(old)
@@ -133,25 +132,49 @@ class Tracker:
         _check(track, now)
         return track
 
-    def _is_new(self, line: Line, track: Track, now: float) -> bool:
-        # "Gate A" turning into "Gate B" is news. A misread letter is not.
-        tolerant = not (
-            line.confidence >= CERTAIN and track.altered and all(h.confidence >= CERTAIN for h in track.heard)
-        )
-        heard = " ".join(known.text for known in track.heard)
+    def _news(self, settled: list[tuple[Track, Line]], now: float) -> list[Line]:
+        recalled = {track: known for track, line in settled if not track.heard and (known := self._recall(line, now))}
+        fresh = {track for track, line in settled if track not in recalled and self._is_new(line, track)}
+        # A dose that matches the last box's is still this box's dose, and a changed figure needs its row's name.
+        is_new_object = any(not track.heard for track in fresh)
+        changed_rows = {
+            line.row for track, line in settled if track in fresh and track.altered and has_digits(line.text)
+        }
+        news = []
+        for track, line in settled:
+            if (
+                track in fresh
+                or line.row in changed_rows
+                or (track in recalled and is_new_object and has_digits(line.text))
+            ):
+                news.append(line)
+                track.heard = [line]
+            elif track in recalled:
+                track.heard = [recalled[track]]
+            track.settled, track.altered = True, False
+        return news
+
+    def _recall(self, line: Line, now: float) -> Line | None:
+        """The same line, heard a moment ago and lost from sight since."""
+        missing = {known: now for other in self.tracks if other.look is Look.ABSENT for known in other.heard}
+        for known, left in (self._remembered | missing).items():
+            doubted = min(line.confidence, known.confidence) < CERTAIN
+            if now - left < REMEMBERED and is_same(line.text, known.text, doubted) and not _improves(line, [known]):
+                return known
+        return None
+
+    def _is_new(self, line: Line, track: Track) -> bool:
         if not track.heard:
-            missing = {known: now for other in self.tracks if other.look is Look.ABSENT for known in other.heard}
-            for known, left in (self._remembered | missing).items():
-                doubted = min(line.confidence, known.confidence) < CERTAIN
-                if now - left < REMEMBERED and is_same(line.text, known.text, doubted) and not _improves(line, [known]):
-                    track.heard = [known]
-                    return False
             # A brand's name, again in small print, is no news. In a table, a word that repeats is a value.
             larger = (known for known in self.places if height_of(known.quad) > 1.5 * height_of(line.quad))
             return not any(is_echo(line.text, known.text) for known in larger)
+        heard = " ".join(known.text for known in track.heard)
         if line.cut_off and is_fragment(line.text, heard):
             return False
-        if is_within(line.text, heard, tolerant):
+        # "Gate A" turning into "Gate B" is news, and so is "Unlocked" into "Locked". A misread letter is not.
+        is_believed = track.altered and all(each.confidence >= CERTAIN for each in (line, *track.heard))
+        is_split = any(other is not track and set(other.heard) & set(track.heard) for other in self.tracks)
+        if (is_same if is_believed and not is_split else is_within)(line.text, heard, not is_believed):
             return _improves(line, track.heard)
         return line.sure or track.altered
 
@@ -162,6 +185,19 @@ class Tracker:
         recent = {line: left for line, left in self._remembered.items() if now - left < REMEMBERED}
         self._remembered = recent | dict.fromkeys(lines, now)
         return lines
+
+
+def _sayable(track: Track, now: float, final: bool) -> Line | None:
+    line = verdict(track.readings)
+    is_waiting = not final and track.cut_since is not None and now - track.cut_since < CUT_OFF_PATIENCE
+    # A number that has changed since its frame was taken is stale already.
+    if not line or is_waiting or track.look is Look.ABSENT or (has_digits(line.text) and track.look is Look.CHANGED):
+        return None
+    if has_lost_digits(line.text, track.fullest):
+        return replace(line, sure=False)
+    if line.sure:
+        track.fullest = line.text
+    return line
 
 
 def _improves(line: Line, heard: list[Line]) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reader.live.novelty import gist, has_digits
-from reader.page import Line
+from reader.live.novelty import gist
+from reader.page import Line, has_digits
 
 MOST_READINGS = 4  # After these, more of the same view won't help.
 LEAST_AGREED = 0.88

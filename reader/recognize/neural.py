@@ -1,5 +1,6 @@
 """The neural recogniser: a rectified line in, characters out by best-path CTC."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 
 from reader.geometry import Image, Quad, height_of, rectify, width_of
 from reader.networks.network import RECOGNISER, Network
+from reader.page import has_digits
+from reader.recognize.numbers import has_raised_cents
 from reader.recognize.reading import Reading
 
 HEIGHT = 48  # Fixed by the network.
@@ -22,6 +25,7 @@ SURE_DIGIT = 0.9
 
 class NeuralRecogniser:
     convincing = 0.975
+    batch = 3
 
     def __init__(self, models: Path | None = None) -> None:
         self._network = Network(RECOGNISER, models)
@@ -32,11 +36,12 @@ class NeuralRecogniser:
 
     def _read_line(self, image: Image, quad: Quad) -> Reading | None:
         width = int(np.clip(HEIGHT * width_of(quad) / height_of(quad), NARROWEST, WIDEST))
-        return decode(self._network.run(rectify(image, quad, width, HEIGHT)), self._alphabet)
+        line = rectify(image, quad, width, HEIGHT)
+        return decode(self._network.run(line), self._alphabet, line)
 
 
-def decode(steps: NDArray[np.float32], alphabet: Sequence[str]) -> Reading | None:
-    """Read the (steps, alphabet) probabilities. None if they don't amount to text."""
+def decode(steps: NDArray[np.float32], alphabet: Sequence[str], line: Image) -> Reading | None:
+    """Read the (steps, alphabet) probabilities of that line. None if they don't amount to text."""
     best = steps.argmax(axis=1)
     starts = np.flatnonzero((best != BLANK) & (best != np.r_[BLANK, best[:-1]]))
     characters = [alphabet[index] for index in best[starts]]
@@ -49,9 +54,14 @@ def decode(steps: NDArray[np.float32], alphabet: Sequence[str]) -> Reading | Non
         return None
     # A lost point or digit shows as doubt in the gaps, so a digit answers for all up to its neighbours.
     bounds = np.r_[0, starts, len(best) - 1]
-    digits = [certainty[bounds[i] : bounds[i + 2] + 1].min() for i, c in enumerate(characters) if c.isdigit()]
+    digits = [certainty[bounds[i] : bounds[i + 2] + 1].min() for i, c in enumerate(characters) if has_digits(c)]
     sure = confidence >= SURE_LINE and min(digits, default=1) >= SURE_DIGIT
-    return Reading(" ".join("".join(characters).split()), confidence, bool(sure))
+    text = "".join(characters)
+    sure &= not re.search("[¼-¾⅐-⅞]", text)  # Their tiny figures are confused with full confidence.
+    for number in reversed(list(re.finditer(r"(?<![\d.,])\d{3,6}(?![\d.,])", text))):
+        if has_raised_cents(line, (starts[number.end() - 3 : number.end()] + 0.5) * line.shape[1] / len(steps)):
+            text, sure = f"{text[: number.end() - 2]}.{text[number.end() - 2 :]}", False  # The point is our guess.
+    return Reading(" ".join(text.split()), confidence, bool(sure))
 
 
 def _certainty(steps: NDArray[np.float32], best: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -52,23 +52,31 @@ def is_convincing(recogniser: Recogniser, attempts: Sequence[Attempt]) -> bool:
 
 def better_turn(
     recogniser: Recogniser,
-    image: Image,
+    sheet: Image,
     attempts: Sequence[Attempt],
+    image: Image,
     regions: Sequence[Region],
     standing: Sequence[Quad],
 ) -> Turn:
-    """A turn under which the longest poorly read lines read well. `standing` is what the cascade saw sideways."""
+    """A turn under which the longest poorly read lines read well.
+
+    The attempts were made on `sheet`, which may be a flattened copy of `image`. `standing` is what the cascade saw
+    sideways.
+    """
     level = [attempt for attempt in attempts if attempt.is_level]
     poor = [a for a in level if a.merit < recogniser.convincing and width_of(a.quad) > height_of(a.quad) >= LEGIBLE]
     # The cascade takes flipped text for text too, so clutter that it doubts is not worth three more readings.
     clear = QuadIndex(region.quad for region in regions if region.score > 2 * CLEAR_TEXT)
-    probes = [(a.quad, FLIPS, a.merit) for a in poor if clear.overlaps(a.quad, 0.5)][:PROBES]
+    probes = [(sheet, a.quad, FLIPS, a.merit) for a in poor if sheet is not image or clear.overlaps(a.quad, 0.5)][
+        :PROBES
+    ]
     upright = [tightest(attempt.quad) for attempt in attempts if not attempt.is_level]
-    sideways = [(quad, SIDEWAYS + SIDEWAYS_MIRRORED, 0.0) for quad in [*upright[:PROBES], *standing[:PROBES]]]
+    candidates = [*((sheet, quad) for quad in upright[:PROBES]), *((image, quad) for quad in standing[:PROBES])]
+    sideways = [(*candidate, SIDEWAYS + SIDEWAYS_MIRRORED, 0.0) for candidate in candidates]
     is_sideways = max(sum(map(height_of, upright)), sum(map(height_of, standing))) > sum(
         width_of(a.quad) for a in level
     )
-    turns = (_best(recogniser, image, *probe) for probe in [*probes, *(sideways if is_sideways else [])])
+    turns = (_best(recogniser, *probe) for probe in [*probes, *(sideways if is_sideways else [])])
     return next(filter(None, turns), UPRIGHT)
 
 

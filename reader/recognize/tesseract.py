@@ -20,7 +20,8 @@ from reader.speech.wording import phrase
 HEIGHT = 56  # Of a line with its margins: letters of about 36 px, which Tesseract's models were trained on.
 LETTER_PIXELS = HEIGHT / 1.5
 WIDEST = 6000
-BORDER = 4
+BORDER = 8
+LINE_MODE, RAW_LINE_MODE = 7, 13  # The raw mode scales the whole picture as the line, so it needs a tight crop.
 END_MARGIN = 0.15  # Line heights. The line finder crops close in scripts that it was not trained on.
 TIMEOUT_SECONDS, TIMEOUT_PER_LINE = 20, 0.5
 
@@ -44,6 +45,7 @@ def installed_languages() -> list[str]:
 
 class TesseractRecogniser:
     convincing = 0.87
+    batch = 20
 
     def __init__(self, language: Language) -> None:
         os.environ["OMP_THREAD_LIMIT"] = "1"  # Its own threads make it four times slower on a busy machine.
@@ -55,14 +57,14 @@ class TesseractRecogniser:
                 phrase("error.no_language", name=language.name, code=language.tesseract, package=package)
             )
         self._language = language.tesseract
-        # Its own line analysis (7) reads signs better, but loses a third of lone Arabic words; 13 skips it.
-        self._mode = 13 if language.right_to_left else 7
+        # Its own line analysis reads signs better, but loses a third of lone Arabic words.
+        self._mode = RAW_LINE_MODE if language.right_to_left else LINE_MODE
 
     def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
         if not lines:
             return []
         picture = grey(image)
-        table = self._run([_binarized(picture, quad) for quad in lines])
+        table = self._run([_binarized(picture, quad, self._mode == RAW_LINE_MODE) for quad in lines])
         words: list[list[tuple[str, float]]] = [[] for _ in lines]
         for row in table.splitlines()[1:]:
             _, page, *_, confidence, text = row.split("\t")
@@ -84,7 +86,7 @@ class TesseractRecogniser:
             raise EngineError(phrase("error.tesseract_failed")) from error
 
 
-def _binarized(picture: Image, quad: Quad) -> Image:
+def _binarized(picture: Image, quad: Quad, is_tight: bool) -> Image:
     """Black on white, in whichever polarity has more letters, without what reaches in from outside."""
     quad = grown(quad, END_MARGIN * height_of(quad), 0)
     width = int(np.clip(HEIGHT * width_of(quad) / height_of(quad), 8, WIDEST))
@@ -99,8 +101,8 @@ def _binarized(picture: Image, quad: Quad) -> Image:
     shades = np.where(from_above | from_below | frame | (blobs.area < 6), 255, 0).astype(np.uint8)
     shades[0] = 255
     black_on_white = shades[blobs.labels]
-    x, y, across, down = cv2.boundingRect(~black_on_white)
-    ink = np.pad(black_on_white[y : y + down, x : x + across], BORDER, constant_values=255)
+    x, y, across, down = cv2.boundingRect(~black_on_white) if is_tight else (0, 0, width, HEIGHT)
+    ink = np.pad(black_on_white[y : y + down, x : x + across], BORDER // 2 if is_tight else BORDER, constant_values=255)
     return np.asarray(cv2.GaussianBlur(ink, (3, 3), 0), np.uint8)
 
 

@@ -1,10 +1,12 @@
 """Lines as they are told to a person: the printed words, with any doubt named."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from reader.codes.links import host_of, web_address
 from reader.page import Code, Line, Page
-from reader.speech.wording import phrase
+from reader.speech.units import sentences
+from reader.speech.wording import catalogue, interface_languages, phrase
 
 
 def narrate_page(page: Page, name_of: Callable[[Code], str | None] = lambda _: None) -> list[str]:
@@ -28,7 +30,28 @@ def narrate_row(lines: Iterable[Line]) -> str:
 
 def narrate_line(line: Line) -> str:
     """The warning comes first, so that speech that is stopped midway can't leave a bare number."""
-    text = line.text if line.sure else phrase("line.doubtful", text=line.text)
+    if line.sure and not line.cut_off:
+        return line.text
+    # The keys can start at any sentence, so each has its own.
+    return " ".join(_with_warning(line, line.text[start:end]) for start, end in sentences(line.text))
+
+
+def warnings_in(sentence: str) -> str:
+    """The warnings that narration put into a sentence, to be repeated before any part of it."""
+    forms = (catalogue(language)["line"][key] for language in interface_languages() for key in ("cut_off", "doubtful"))
+    patterns = (re.escape(form.format(text="", sides="\0")).replace("\0", r"[^\W\d][^\d:：]{0,40}") for form in forms)
+    return "".join(match[0] for pattern in patterns if (match := re.search(pattern, sentence)))
+
+
+def _with_warning(line: Line, sentence: str) -> str:
+    text = sentence if line.sure else phrase("line.doubtful", text=sentence)
     if not line.cut_sides:
         return text
     return phrase("line.cut_off", sides=phrase("line.and").join(phrase(f"side.{s}") for s in line.cut_sides), text=text)
+
+
+def warn_of_numbers(line: Line) -> str:
+    """For running text, where a warning at the start of a printed line would fall in the middle of nowhere."""
+    if line.sure and not line.cut_off:
+        return line.text
+    return re.sub(r"[^\s\u3000-\u9fff]*[\d¼-¾⅐-⅞]\S*", lambda number: _with_warning(line, number[0]), line.text)

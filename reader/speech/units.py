@@ -7,7 +7,7 @@ Span = tuple[int, int]
 LONGEST_SENTENCE = 240  # Characters. Longer ones are cut at a space, so that speech starts quickly.
 
 _WORD = re.compile(r"\S+")
-_NUMBER = re.compile(r"[-−+]?[$€£¥]?[.,]?\d+(?:[-.,:/]\d+| \d{3,}\b)*")
+_NUMBER = re.compile(r"[-−+]?[$€£¥]?[.,]?\d+(?:[-.,:/]\d+| \d{3,}\b| \d+/\d+| ?[¼-¾⅐-⅞])*")
 # A full stop ends a sentence only before a capital, so "No. 5" and "2.5" stay whole.
 _SENTENCE_END = re.compile(r"\n|(?<=[。！？])|(?<=[^\W\d_]{3}[.!?]) (?=[^\sa-z\d])|(?<=\d[.!?]) (?=[A-Z])")
 
@@ -30,6 +30,6 @@ def word_at(text: str, position: int) -> str:
     return next((match[0] for match in _WORD.finditer(text) if match.end() >= position), "")
 
 
-def number_from(text: str, position: int) -> str:
+def number_from(text: str, position: int) -> re.Match[str] | None:
     """The number that the caret touches, or else the next."""
-    return next((match[0] for match in _NUMBER.finditer(text) if match.end() >= position), "")
+    return next((match for match in _NUMBER.finditer(text) if match.end() >= position), None)

@@ -7,6 +7,7 @@ from reader.speech.wording import catalogue
 
 MINUS = "-−–‐‑－"
 NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+SUM = rf"{NUMBER}(?: \d{{3}}(?:[.,]\d+)?(?!\d))*(?: (?:thousand|[mb]illion))?"
 # Python counts hanzi as word characters, but they stand next to numbers without a space.
 LETTER = r"[^\W\d_\u3040-\u9fff]"
 VULGAR_FRACTION = "[¼-¾⅐-⅞]"
@@ -31,13 +32,19 @@ def verbalise(text: str, language: str) -> str:
         return f" {spoken('per').join(units[name] for name in match.groups() if name)} "
 
     text = plain(text)
+    text = re.sub(r"(?<=\d)[·٫](?=\d)", ".", text)
+    text = re.sub(r"(?<=\d)⁻?[⁰¹²³⁴-⁹]+", lambda m: spoken("power") + unicodedata.normalize("NFKC", m[0]), text)
+    text = re.sub(
+        rf"(?<!\S)[{MINUS}](?=\d|{VULGAR_FRACTION})|(?<={LETTER})[{MINUS}](?={currency}\d)", spoken("minus"), text
+    )
+    text = re.sub(r"(?<![\d/.])(\d{1,3}) (?=(\d)/(\d)(?![\d/]))", rf"\1{spoken('and')}", text)
     text = re.sub(rf"(\d?) ?({VULGAR_FRACTION})", fraction, text)
     text = re.sub(rf"(?<=[\d%]) ?[{MINUS}~] ?(?=\d)", spoken("dash"), text)
     text = re.sub(rf"(?<!{LETTER})(?<![{MINUS}])[{MINUS}](?={currency}? ?{NUMBER})(?! )", spoken("minus"), text)
     text = re.sub(rf"(?<![^\s:=(])[{MINUS}] (?={currency}?{NUMBER})", spoken("dash"), text)
     text = re.sub(rf"(?<=\d)[{MINUS}](?!\S)", spoken("minus"), text)  # As tills print a refund.
     text = re.sub(rf"({currency}){spoken('minus')}", rf"{spoken('minus')}\1", text)
-    text = re.sub(rf"({currency}) ?({NUMBER})(?![\d.,]*{LETTER})", r" \2\1", text)
+    text = re.sub(rf"({currency}) ?({SUM})(?![\d.,]*{LETTER})", r" \2\1", text)
     text = re.sub(currency, lambda m: f" {currencies[m[0]]} ", text)
     text = re.sub(rf"(?<=\d) ?({unit})(?:/({unit}))?(?!{LETTER})", measure, text)
     text = re.sub(rf"\d+(?:[.,]\d+)+|(?<!{LETTER})[.,]\d+", lambda m: _number(m[0], marks), text)
@@ -46,10 +53,13 @@ def verbalise(text: str, language: str) -> str:
     return " ".join(text.split())
 
 
+def printable(text: str) -> str:
+    return "".join(" " if unicodedata.category(character) in ("Cc", "Cs", "Cn") else character for character in text)
+
+
 def plain(text: str) -> str:
     """Without what voices take for commands: control characters, and the "[[" of eSpeak and macOS."""
-    visible = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
-    narrow = re.sub("[０-９．％＄＋／]", lambda m: unicodedata.normalize("NFKC", m[0]), visible)
+    narrow = re.sub("[０-９．％＄＋／]", lambda m: unicodedata.normalize("NFKC", m[0]), printable(text))
     return re.sub(r"\[(?=\[)", "[ ", narrow)
 
 

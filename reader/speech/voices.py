@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -9,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 import soundfile
 from numpy.typing import NDArray
+
+from reader.database import data_folder
 
 Samples = NDArray[np.float32]
 
@@ -52,7 +54,7 @@ class SystemVoices:
         self._engine, self._file = pyttsx3.init(), folder / "sentence.wav"
         self._finished = threading.Event()
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        self._has_pitch = self._engine.proxy._module.__name__.endswith("espeak")
+        self._is_espeak = self._engine.proxy._module.__name__.endswith("espeak")
         self._voice: Voice | None = None
         self.voices = [self._described(voice) for voice in self._engine.getProperty("voices")]
 
@@ -65,21 +67,30 @@ class SystemVoices:
             self._engine.setProperty("pitch", pitch)
         self._finished.clear()
         self._engine.save_to_file(text, str(self._file))
+        self._let_espeak_finish()  # If it is still taking in the rate, pyttsx3 cancels that, and the sentence.
         self._engine.runAndWait()
-        if self._has_pitch:  # eSpeak's first run returns before its file is written.
+        if self._is_espeak:  # Its first run returns before the file is written.
             self._finished.wait()
+        self._let_espeak_finish()
         samples, sample_rate = soundfile.read(self._file, dtype="float32", always_2d=True)
         self._file.unlink()
         return samples[:, 0], sample_rate
 
+    def _let_espeak_finish(self) -> None:
+        if self._is_espeak:
+            from pyttsx3.drivers import _espeak
+
+            while _espeak.IsPlaying():
+                time.sleep(0.0005)
+
     def _described(self, voice: Any) -> Voice:  # noqa: ANN401 - pyttsx3 has no types.
         language = str(next(iter(voice.languages), "en")).lower().replace("_", "-")
-        return Voice(voice.id, voice.name, ESPEAK_LANGUAGES.get(language, language), self._has_pitch)
+        return Voice(voice.id, voice.name, ESPEAK_LANGUAGES.get(language, language), self._is_espeak)
 
 
 class PiperVoices:
     def __init__(self) -> None:
-        self.folder = platformdirs.user_data_path("scene-reader", appauthor=False) / "voices"
+        self.folder = data_folder() / "voices"
         described = sorted(self.folder.glob("*.onnx.json")) if find_spec("piper") else []
         self.voices = [voice for voice in map(self._described, described) if voice]
 

@@ -53,6 +53,22 @@ def bad_start(random):
     )
 
 
+def clumsy_move(random, direction, growth):
+    """Each frame's shift and growth, last first: half a second to react, then about a fifth of the frame."""
+    steps, effort = round(0.7 / FRAME), random.uniform(0.5, 1.5)
+    return [(0.2 * direction * effort / steps, growth ** (effort / steps))] * steps + [(0, 1)] * round(0.5 / FRAME)
+
+
+def summary(times):
+    succeeded = [seconds for seconds in times if seconds]
+    failed = [number for number, seconds in enumerate(times) if not seconds]
+    return {
+        "succeeded": len(succeeded) / len(times),
+        "median_s": round(float(np.median(succeeded)), 1),
+        "failed": failed,
+    }
+
+
 def trial(reader, random, holding):
     """The seconds that it took, or None."""
     lines = SIGNS[random.integers(len(SIGNS))]
@@ -66,9 +82,9 @@ def trial(reader, random, holding):
         smooth = cv2.GaussianBlur(card, (0, 0), 0.4 / zoom)
         for event in playback.show(noisy(cv2.warpAffine(smooth, matrix, SIZE, borderValue=(225,) * 3), random)):
             if isinstance(event, Hint):
-                steps, effort = round(0.7 / FRAME), random.uniform(0.5, 1.5)
-                shift = np.multiply(EFFECTS[holding].get(event.text, (0, 0)), 0.2 * SIZE * effort / steps)
-                moves = [(shift, ZOOMS.get(event.text, 1) ** (effort / steps))] * steps + [(0, 1)] * 15
+                moves = clumsy_move(
+                    random, np.multiply(EFFECTS[holding].get(event.text, (0, 0)), SIZE), ZOOMS.get(event.text, 1)
+                )
         if set(lines) <= {line.text for line in playback.lines if not line.cut_off}:
             return playback.now
     return None
@@ -81,9 +97,7 @@ def main():
     arguments = parser.parse_args()
     reader, randoms = Reader(), np.random.default_rng(arguments.seed).spawn(arguments.trials)
     times = [trial(reader, random, list(Holding)[number % 3]) for number, random in enumerate(randoms)]
-    succeeded = [seconds for seconds in times if seconds]
-    failed = [number for number, seconds in enumerate(times) if not seconds]
-    print(json.dumps({"succeeded": len(succeeded) / len(times), "median_s": np.median(succeeded), "failed": failed}))
+    print(json.dumps(summary(times)))
 
 
 if __name__ == "__main__":

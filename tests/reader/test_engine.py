@@ -67,7 +67,9 @@ def test_a_long_line_is_whole_even_if_the_cascade_saw_only_a_piece(auto):
     piece = line.quad.copy()
     piece[[0, 3], 0] = line.quad[1, 0] - 40
     assert (
-        auto.read(picture, [Region(piece, 20)]).text == line.text == "Total to pay before the end of March 1234567.89"
+        auto.read_text(picture, [Region(piece, 20)]).text
+        == line.text
+        == "Total to pay before the end of March 1234567.89"
     )
 
 
@@ -113,3 +115,23 @@ def test_the_neural_runtime_keeps_no_telemetry(tmp_path):
     program = "from reader.detect.line_network import LineNetwork; LineNetwork()"
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
     assert [path for path in tmp_path.rglob("*") if "scene-reader" not in str(path.relative_to(tmp_path))] == []
+
+
+@pytest.mark.parametrize(("text", "hidden"), [("1 500 mg", 1), ("Do not take 2", 6)])
+def test_a_number_that_may_have_lost_a_whole_word_at_the_edge_is_marked(auto, text, hidden):
+    picture = lettered([(text, -29 * hidden, 200, 48)], (640, 400), font="DejaVuSansMono.ttf", anchor="lm")
+    assert [line.cut_sides for line in auto.read(picture).lines] == [("left",)]
+
+
+def test_raised_cents_are_not_hundreds(auto):
+    tag = np.minimum(lettered([("$4", 640, 300, 120)], anchor="rt"), lettered([("99", 645, 308, 64)], anchor="lt"))
+    assert [(line.text, line.sure) for line in auto.read(tag).lines] == [("$4.99", False)]
+    assert [(line.text, line.sure) for line in auto.read(sign("$499")).lines] == [("$499", True)]
+
+
+def test_a_lone_number_that_is_another_upside_down_is_unsure(auto):
+    assert [[line.sure for line in auto.read(sign(text)).lines] for text in ("66", "Room 66", "67")] == [
+        [False],
+        [True],
+        [True],
+    ]

@@ -1,5 +1,7 @@
 """Rendered signs to read."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 import zxingcpp
@@ -34,8 +36,14 @@ def shifted(picture, x, y=0):
 
 
 def noisy(picture, random, deviation=3):
-    noise = random.standard_normal((*picture.shape[:2], 1), np.float32) * deviation
-    return np.clip(picture + noise, 0, 255).astype(np.uint8)
+    start = random.integers(100_000)
+    noise = _noise(picture.size, deviation)[start : start + picture.size].reshape(picture.shape)
+    return cv2.add(picture, noise, dtype=cv2.CV_8U)
+
+
+@cache
+def _noise(size, deviation):
+    return np.random.default_rng(0).normal(0, deviation, size + 100_000).round().astype(np.int8)
 
 
 def texture(seed, size=(1280, 720)):

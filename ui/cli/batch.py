@@ -3,25 +3,39 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
+from tqdm import tqdm
+
+from reader.documents.files import FilePage, pages_in
 from reader.errors import UnreadableFileError
 from reader.geometry import Quad
 
 
-def for_each_file(files: Sequence[str], job: Callable[[str], None]) -> int:
-    """A bad file is named on standard error and the rest go on. Returns the exit status."""
-    status = 0
-    for file in files:
+def for_each_page(files: Sequence[str | Path], job: Callable[[FilePage, str], None]) -> int:
+    """Give the job each page and its file's name. A bad file is named on standard error. Returns the exit status."""
+    errors = []
+
+    def report(error: UnreadableFileError) -> None:
+        errors.append(error)
+        tqdm.write(str(error), sys.stderr)
+
+    pages = [
+        (page, str(file if page.path == Path(file) else page.path))
+        for file in files
+        for page in pages_in([Path(file)], report)
+    ]
+    # Only on a terminal, and only for work long enough that a screen reader should mention it.
+    for page, name in tqdm(pages, unit="page", disable=None, delay=2, mininterval=2, leave=False):
         try:
-            job(file)
+            job(page, name)
         except UnreadableFileError as error:
-            print(error, file=sys.stderr)
-            status = 1
-    return status
+            report(error)
+    return 1 if errors else 0
 
 
 def print_json(record: dict[str, object]) -> None:
-    print(json.dumps(record, ensure_ascii=False), flush=True)
+    tqdm.write(json.dumps(record, ensure_ascii=False))
 
 
 def corners(quad: Quad) -> list[list[float]]:

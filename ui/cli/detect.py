@@ -1,20 +1,19 @@
 """`scene-reader detect`."""
 
 from argparse import Namespace
-from pathlib import Path
 
-from reader.capture.pictures import load_picture
 from reader.detect.detector import Detector
+from reader.documents.files import FilePage
 from reader.geometry import height_of, width_of
 from reader.speech.wording import phrase
-from ui.cli.batch import corners, for_each_file, print_json
+from ui.cli.batch import corners, for_each_page, print_json
 
 
 def run(arguments: Namespace) -> int:
     detector = Detector()
 
-    def detect(file: str) -> None:
-        regions = detector.detect(load_picture(Path(file), colour=False))
+    def detect(source: FilePage, file: str) -> None:
+        regions = detector.detect(source.picture(colour=False))
         if arguments.json:
             found = [{"quad": corners(region.quad), "score": round(region.score, 2)} for region in regions]
             print_json({"source": file, "regions": found})
@@ -24,4 +23,4 @@ def run(arguments: Namespace) -> int:
             (x, y), quad = region.quad.mean(axis=0), region.quad
             print(phrase("detect.region", x=x, y=y, width=width_of(quad), height=height_of(quad), score=region.score))
 
-    return for_each_file(arguments.files, detect)
+    return for_each_page(arguments.files, detect)

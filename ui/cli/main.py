@@ -12,9 +12,11 @@ from reader.errors import ReaderError
 ENGINES = ("auto", "classic")
 HOLDINGS = ("webcam", "desk", "camera")
 COMMANDS = {
-    "read": "print the text of pictures",
+    "read": "print the text of pictures, PDFs and folders",
     "detect": "print where the cascade finds text",
     "watch": "print what would be said for a camera or a video",
+    "library": "list, search or add to the saved documents",
+    "export": "write files or a saved document as text, HTML, DOCX, PDF, audio or braille",
     "train": "rebuild a shipped model",
 }
 
@@ -48,7 +50,9 @@ def _window_parser() -> argparse.ArgumentParser:
         epilog=f"commands, each with its own --help:\n{commands}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="pictures to read, or a video")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="pictures, PDFs or folders to read, or a video"
+    )
     parser.add_argument("--source", help="a camera's number, device or address, a video or a picture")
     parser.add_argument("--transcript", type=Path, metavar="FILE", help="write all that is said, as JSON lines")
     parser.add_argument(
@@ -62,19 +66,26 @@ def _window_parser() -> argparse.ArgumentParser:
 def _command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="scene-reader")
     commands = parser.add_subparsers(required=True)
-    read, detect, watch, train = (commands.add_parser(name, description=text) for name, text in COMMANDS.items())
+    read, detect, watch, library, export, train = (
+        commands.add_parser(name, description=text) for name, text in COMMANDS.items()
+    )
     for name, command in commands.choices.items():
         command.set_defaults(module=f"ui.cli.{name}")
-    for command in read, detect, watch:
+    for command in read, detect, watch, library:
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     for command in read, detect:
         command.add_argument("files", nargs="+", metavar="FILE")
-    for command in read, watch:
+    for command in read, watch, library, export:
         _add_reading_options(command)
     watch.add_argument("source", help="a camera's number, device or address, a video or a picture")
     watch.add_argument("--holding", choices=HOLDINGS, default="webcam", help="what the hints assume is being moved")
     watch.add_argument("--find", metavar="WORD", help="say only the rows that hold this word")
     watch.add_argument("--codes", action="store_true", help="read barcodes and QR codes, not text")
+    library.add_argument("--search", metavar="WORDS", help="list only the documents that hold these words")
+    library.add_argument("--add", nargs="+", type=Path, metavar="FILE", help="save these as one new document")
+    export.add_argument("files", nargs="*", type=Path, metavar="FILE")
+    export.add_argument("--document", type=int, metavar="NUMBER", help="a saved document, as `library` numbers it")
+    export.add_argument("--output", "-o", type=Path, required=True, metavar="FILE", help="its ending sets the format")
     train.add_argument("model", choices=["detector"])
     train.add_argument("data", type=Path, help="the folder of training sets")
     train.add_argument("--output", type=Path, metavar="FILE", help="where to write it (default: over the shipped one)")

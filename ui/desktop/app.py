@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from reader.errors import ReaderError
 from reader.languages import LANGUAGES
 from reader.speech.queue import Priority
 from reader.speech.sounds import Sound
@@ -17,6 +18,7 @@ from ui.desktop.camera import OFF
 from ui.desktop.captures import Captures
 from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name, key_reference
 from ui.desktop.dialogs import present, show_text
+from ui.desktop.documents.commands import Documents
 from ui.desktop.engines import Engines
 from ui.desktop.hush import Hush
 from ui.desktop.keyboard import Keyboard
@@ -57,21 +59,19 @@ class App(QObject):
         self._review = Review(window, store, speech)
         adjustments = Adjustments(window, store, speech, synthesiser)
         self._modes, self._captures = Modes(window, store, speech, self.reading), Captures(speech, self.reading)
-        owners = (
-            self,
-            self.reading,
-            self.reading.camera,
-            self._engines,
-            self._review,
-            adjustments,
-            self._modes,
-            self._captures,
-        )
-        self._handlers = {c.id: next(getattr(o, c.id) for o in owners if hasattr(o, c.id)) for c in COMMANDS}
+        self.documents = documents = Documents(window, store, speech, self.reading, self._review, self._modes)
+        owners = [self, self.reading, self.reading.camera, self.reading.presenter, self._engines, self._review]
+        owners += [adjustments, self._modes, self._captures, documents, documents.shelf, documents.exporting]
+        self._handlers = {
+            command.id: documents.jumps.handlers.get(command.id)
+            or next(getattr(owner, command.id) for owner in owners if hasattr(owner, command.id))
+            for command in COMMANDS
+        }
 
         for part in self, speech, self._keyboard, self._voicing, self._hush, self.reading, self._engines:
             part.setParent(window)  # So that their timers go with it.
         window.commanded.connect(self.run)
+        window.dropped.connect(self.reading.read_files)
         window.welcome.answered.connect(self._answer_welcome)
         speech.message.connect(self._show_message)
         store.changed.connect(self._apply_settings)
@@ -122,17 +122,20 @@ class App(QObject):
 
     def close(self) -> None:
         self.speech.stop()
+        self.documents.close()
         self._application.removeEventFilter(self._keyboard)
         self.reading.session.close()
 
     def run(self, command: str) -> None:
         responses = self.speech.responses
-        if BY_ID[command].menu == "text":
+        if BY_ID[command].menu in ("text", "go"):
             self._hush.user_is_reviewing()
         button = self.window.buttons.get(command)
         self.speech.is_answered_by_control = bool(button and button.isCheckable() and button.hasFocus())
         try:
             self._handlers[command]()
+        except ReaderError as error:
+            self.speech.tell(str(error))
         finally:
             self.speech.is_answered_by_control = False
         self._show_switches()
@@ -172,7 +175,8 @@ class App(QObject):
             phrase(
                 "status.reader", engine=phrase(f"engine.{values.engine}"), language=LANGUAGES[values.text_language].name
             ),
-            self._review.position(),
+            self.window.pane.describe_position(),
+            self.documents.adding.progress,
         ]
         self.speech.tell(" ".join(filter(None, parts)))
 
@@ -194,7 +198,7 @@ class App(QObject):
         self._voicing.key_pressed(event)
         is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
         if event.key() in MOVING_KEYS and not is_tab and self.window.pane.hasFocus():
-            self.speech.withdraw(lambda _: True)
+            self.speech.stop_reading()
             self._hush.user_is_reviewing()
 
     def _show_message(self, text: str) -> None:
@@ -219,7 +223,8 @@ class App(QObject):
             self.window.label(self._keys)
         if not old or old.theme != new.theme:
             apply_theme(self._application, new.theme)
-        self.window.pane.set_text_size(new.text_size)
+        for pane in self.window.readings, self.window.document:
+            pane.set_text_size(new.text_size)
         if new.speech_mode and self.window.welcome.isVisible():
             self.window.pane.setFocus()
             self.window.welcome.hide()

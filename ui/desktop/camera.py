@@ -1,9 +1,11 @@
 """Chooses, opens and releases the source of live frames."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject
 from PySide6.QtMultimedia import QMediaDevices
 
-from reader.capture.sources import is_address, open_source
+from reader.capture.sources import Video, is_address, open_source
 from reader.live.session import Session
 from reader.speech.queue import Priority
 from reader.speech.wording import phrase
@@ -35,8 +37,11 @@ class CameraControl(QObject):
         source = self.source and (choices.stream_name(self.source) if is_address(self.source) else self.source)
         return source or self._camera or phrase("camera.default")
 
-    def turn_on(self) -> None:
+    def turn_on(self, video: Path | None = None) -> None:
         self.state = STARTING
+        if video:
+            self._session.open(Video(video))
+            return
         device = self._camera and choices.cameras(self._store.values).get(self._camera)
         if self._camera and not device and not self.source:
             self._speech.tell(phrase("camera.gone", name=self._camera), Priority.STATUS)
@@ -50,7 +55,7 @@ class CameraControl(QObject):
         self._speech.withdraw(lambda passage: passage.is_live)
 
     def toggle_camera(self) -> None:
-        if self.state == OFF:
+        if self.state in (OFF, "camera.ended"):
             self.turn_on()
         else:
             self.turn_off()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QGuiApplication
+
 from reader.capture.portal import portal_screenshot
 from reader.live.session import Picture
 from reader.speech.queue import Priority
@@ -10,6 +12,7 @@ from reader.speech.wording import phrase
 from ui.desktop import screen_capture
 from ui.desktop.reading import Reading
 from ui.desktop.speech import Speech
+from ui.desktop.window import local_files
 
 
 class Captures:
@@ -27,7 +30,10 @@ class Captures:
             self._speech.tell(phrase("capture.whole_screen"), Priority.STATUS)
 
     def read_clipboard(self) -> None:
-        self._read(screen_capture.clipboard(), "capture.no_picture")
+        if files := local_files(QGuiApplication.clipboard().mimeData()):
+            self._reading.read_files(files)
+        else:
+            self._read(screen_capture.clipboard(), "capture.no_picture")
 
     def _read(self, pictures: Sequence[Picture], otherwise: str) -> None:
         if not pictures:

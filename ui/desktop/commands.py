@@ -32,6 +32,7 @@ class Command:
 
 COMMANDS = (
     Command("open_files", "file", "Ctrl+O"),
+    Command("open_folder", "file", "Ctrl+Shift+O"),
     Command("read_sample", "file", "M"),
     Command("open_settings", "file", "F2"),
     Command("change_keys", "file", "Shift+F2"),
@@ -68,6 +69,32 @@ COMMANDS = (
     Command("spell_phonetically", "text", "Shift+S"),
     Command("say_digits", "text", "D"),
     Command("show_history", "text", "H"),
+    Command("find_in_text", "go", "Ctrl+F"),
+    Command("next_match", "go", "F3"),
+    Command("previous_match", "go", "Shift+F3"),
+    *(
+        Command(f"{way}_{target}", "go", f"{modifier}{digit}")
+        for digit, target in enumerate(
+            ("heading", "table", "page", "amount", "date", "phone", "address", "bookmark"), 1
+        )
+        for way, modifier in (("next", ""), ("previous", "Ctrl+"))
+    ),
+    Command("cell_left", "go", ","),
+    Command("cell_right", "go", "."),
+    Command("cell_above", "go", "9"),
+    Command("cell_below", "go", "0"),
+    Command("document_mode", "document", "Y"),
+    Command("new_document", "document", "Ctrl+N"),
+    Command("open_library", "document", "Ctrl+L"),
+    Command("save_reading", "document", "Ctrl+S"),
+    Command("export_document", "document", "Ctrl+E"),
+    Command("toggle_bookmark", "document", "Ctrl+B"),
+    Command("correct_text", "document", "F4"),
+    Command("move_page_up", "document", "Ctrl+,"),
+    Command("move_page_down", "document", "Ctrl+."),
+    Command("delete_page", "document", "Del"),
+    Command("undo", "document", "Ctrl+Z"),
+    Command("cancel_work", "document", "Shift+Esc"),
     Command("next_voice", "voice", "V"),
     Command("slower", "voice", "F5", repeats=True),
     Command("faster", "voice", "F6", repeats=True),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from reader.speech.wording import phrase
 from ui.desktop.text_pane import TextView
@@ -60,3 +60,13 @@ def ask(parent: QWidget, question: str, answer: str, on_answer: Callable[[str], 
     dialog.accepted.connect(lambda: QTimer.singleShot(REFOCUS_MS, parent, partial(on_answer, field.text().strip())))
     dialog.resize(dialog.width(), dialog.sizeHint().height())
     present(dialog)
+
+
+def file_dialog(parent: QWidget, title: str, is_self_voiced: bool) -> QFileDialog:
+    dialog = QFileDialog(
+        parent, title, QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    )
+    # The system's own dialog is the one that screen readers know, but the app's voice can't see into it.
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog, is_self_voiced)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog

@@ -39,16 +39,16 @@ class Modes:
         return phrase(f"mode.{self._mode}", word=self._word)
 
     def text_mode(self) -> None:
-        self._switch("text", TextChannel)
+        self.switch("text", TextChannel)
 
     def find_mode(self) -> None:
         ask(self._window, phrase("mode.find_what"), self._word, self._find)
 
     def code_mode(self) -> None:
-        self._switch("codes", CodeChannel)
+        self.switch("codes", CodeChannel)
 
     def light_mode(self) -> None:
-        self._switch("light", lambda _: LightChannel())
+        self.switch("light", lambda _: LightChannel())
 
     def next_holding(self) -> None:
         options = choices.named("holding")
@@ -66,15 +66,18 @@ class Modes:
         self._speech.tell(colour_at_centre(sight.image) if sight else self._reading.camera.explanation())
 
     def name_product(self) -> None:
-        if code := self._reading.last_code:
+        if code := self._reading.presenter.last_code:
             ask(
-                self._window, phrase("code.name"), self._reading.products.name_of(code) or "", partial(self._name, code)
+                self._window,
+                phrase("code.name"),
+                self._reading.presenter.products.name_of(code) or "",
+                partial(self._name, code),
             )
         else:
             self._speech.tell(phrase("code.none"))
 
     def open_link(self) -> None:
-        code = self._reading.last_code
+        code = self._reading.presenter.last_code
         address = code and web_address(code.text)
         if not address:
             self._speech.tell(phrase("code.no_link" if code else "code.none"))
@@ -84,20 +87,24 @@ class Modes:
             self._speech.tell(phrase("code.not_opened"), Priority.ERROR)
 
     def _name(self, code: Code, name: str) -> None:
-        self._reading.products.set_name(code, name)
+        self._reading.presenter.products.set_name(code, name)
         self._speech.tell(phrase("code.saved", name=name) if name else phrase("code.forgotten"))
 
     def _find(self, word: str) -> None:
         self._word = word
         if any(map(str.isalnum, word)):
-            self._switch("find", partial(FindChannel, word))
+            self.switch("find", partial(FindChannel, word))
         else:
             self.text_mode()
 
-    def _switch(self, mode: str, make_channel: Callable[[Holding], Channel]) -> None:
+    def switch(self, mode: str, make_channel: Callable[[Holding], Channel], is_told: bool = True) -> None:
         self._mode, self._make_channel = mode, make_channel
+        self._reading.is_capturing = mode == "document"
+        self._window.show_pane(self._window.document if mode in ("document", "library") else self._window.readings)
         self._reading.stop()
         self._reading.session.set_channel(partial(make_channel, Holding(self._holding)))
+        if not is_told:
+            return
         values, camera = self._store.values, self._reading.camera
         # A mode that can say nothing must say why.
         silent = phrase("mode.silent", key=key_name(bindings(values.keys)["toggle_automatic"])) * (not values.automatic)

@@ -1,18 +1,28 @@
 """The commands that move through what has been read, and say it."""
 
+from reader.speech.narration import warnings_in
 from reader.speech.spelling import spell
 from reader.speech.units import Span, number_from, sentences, word_at
 from reader.speech.wording import phrase
 from ui.desktop.dialogs import show_text
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.desktop.speech import Excerpt, Passage, Speech
+from ui.desktop.text_pane import TextPane
 from ui.desktop.window import MainWindow
+
+STRETCH = 4000  # Characters.
 
 
 class Review:
     def __init__(self, window: MainWindow, store: SettingsStore, speech: Speech) -> None:
-        self._window, self._pane, self._store, self._speech = window, window.pane, store, speech
+        self._window, self._store, self._speech = window, store, speech
+        self._next: int | None = None  # Where reading on will go from, until something else is said or moved to.
         speech.speaking.connect(self._follow)
+        speech.silenced.connect(self._stop_reading_on)
+
+    @property
+    def _pane(self) -> TextPane:
+        return self._window.pane
 
     def read_all(self) -> None:
         # From the start of the sentence, or a caret inside "15" would make it "5", and skip any warning.
@@ -21,7 +31,26 @@ class Review:
         if start is None:
             self._speech.tell(phrase("review.empty"))
         else:
-            self._speech.read([Passage(self._pane.text[start - self._pane.first :], start, leads_caret=True)])
+            self.read_on(start)
+
+    def read_on(self, start: int) -> None:
+        """A page or so at a time, so that a book starts at once, and pages that are added meanwhile are reached."""
+        passages, length = [], 0
+        for span in self._pane.reading_on(start):
+            if length > STRETCH:
+                break
+            passages.append(Passage(self._pane.text_of(span), span[0], leads_caret=True))
+            length, start = length + span[1] - span[0], span[1]
+        self._speech.read(passages)
+        self._next = start
+
+    def go_on(self) -> None:
+        """Queue more if reading on is about to run dry, or has been waiting at the end."""
+        if self._next is not None and len(self._speech.unfinished) <= 1:
+            self.read_on(self._next)
+
+    def _stop_reading_on(self) -> None:
+        self._next = None
 
     def pause(self) -> None:
         if self._speech.mode is SpeechMode.SCREEN_READER:
@@ -48,28 +77,21 @@ class Review:
         self._go_to(self._pane.paragraphs[-1:], "review.empty")
 
     def spell(self) -> None:
-        self._spell(word_at(*self._text_and_caret()), phonetic=False)
+        self._spell(phonetic=False)
 
     def spell_phonetically(self) -> None:
-        self._spell(word_at(*self._text_and_caret()), phonetic=True)
+        self._spell(phonetic=True)
 
     def say_digits(self) -> None:
-        number = number_from(*self._text_and_caret())
-        self._speech.tell(spell(number) if number else phrase("review.no_number"))
+        text, caret = self._text_and_caret()
+        number = number_from(text, caret)
+        self._speech.tell(
+            _warnings_at(text, number.start()) + spell(number[0]) if number else phrase("review.no_number")
+        )
 
     def show_history(self) -> None:
         text = "\n".join(reversed(self._speech.history)) or phrase("review.empty")
         show_text(self._window, phrase("command.show_history"), text, self._store.values.text_size)
-
-    def position(self) -> str:
-        if not self._pane.text:
-            return phrase("review.empty")
-        number = sum(start <= self._pane.caret for start, _ in self._pane.paragraphs)
-        paragraph = self._pane.paragraphs[number - 1]
-        line, lines = (
-            self._pane.text_of(span).count("\n") + 1 for span in ((paragraph[0], self._pane.caret), paragraph)
-        )
-        return phrase("review.position", reading=number, readings=len(self._pane.paragraphs), line=line, lines=lines)
 
     def _text_and_caret(self) -> tuple[str, int]:
         """Of the caret's paragraph. Straight after a reading, that is the one meant, wherever the caret was left."""
@@ -79,8 +101,10 @@ class Review:
         span = next((span for span in self._pane.paragraphs if caret <= span[1]), (0, 0))
         return self._pane.text_of(span), caret - span[0]
 
-    def _spell(self, word: str, phonetic: bool) -> None:
-        self._speech.tell(spell(word, phonetic) if word else phrase("review.empty"))
+    def _spell(self, phonetic: bool) -> None:
+        text, caret = self._text_and_caret()
+        word = word_at(text, caret)
+        self._speech.tell(_warnings_at(text, caret) + spell(word, phonetic) if word else phrase("review.empty"))
 
     def _sentences(self) -> list[Span]:
         """Those of the caret's paragraph and its neighbours."""
@@ -111,3 +135,9 @@ class Review:
         self._pane.highlight((start + excerpt.span[0], start + excerpt.span[1]))
         if excerpt.passage.leads_caret:
             self._pane.move_caret(start + excerpt.span[0])
+            self.go_on()
+
+
+def _warnings_at(text: str, position: int) -> str:
+    start = max((start for start, _ in sentences(text) if start <= position), default=0)
+    return warnings_in(text[start:position])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 
 from reader.live.events import Tone
-from reader.page import Line
+from reader.page import Line, has_digits
 from reader.speech.queue import Priority, Sentence, SpeechQueue
 from reader.speech.sounds import Sound, pitched
 from reader.speech.synthesiser import Synthesiser
@@ -46,6 +46,7 @@ class Excerpt:
 
 class Speech(QObject):
     speaking = Signal(object)  # The Excerpt that can be heard, or None.
+    silenced = Signal()  # A reading was stopped before its end.
     message = Signal(str)  # The program's own words, for the eye.
 
     def __init__(
@@ -57,6 +58,7 @@ class Speech(QObject):
         self._mouth = AppMouth(synthesiser, lambda: store.values)
         self._queue = SpeechQueue(self._mouth)
         self._sounds, self._tones = Player(), Player()
+        self._announced: list[Passage] = []  # The last reading that went to the screen reader.
         self._warned: set[str] = set()
         self.history: deque[str] = deque(maxlen=HISTORY)
         self.is_answered_by_control = False  # A check box is announcing its own new state.
@@ -112,21 +114,32 @@ class Speech(QObject):
             else:
                 self._record(passage.text, priority)
             pieces += _sentences(passage.text, priority, context, passage)
+        self._announced = list(passages) if self.mode is SpeechMode.SCREEN_READER else []
         self._say(pieces, self.mode is not SpeechMode.SCREEN_READER)
 
     def withdraw(self, is_unwanted: Callable[[Passage], bool]) -> list[Passage]:
         """Stop saying those passages. Returns the ones that had not been heard out."""
+        # A screen reader can only drop all that it holds, which is worth it to be rid of a stale number.
+        if any(is_unwanted(passage) and passage.is_live and has_digits(passage.text) for passage in self._announced):
+            self._announced.clear()
+            self._screen_reader.stop()
         unwanted = [passage for passage in self.unfinished if is_unwanted(passage)]
         about = {sentence: sentence.about for sentence in self._queue.sentences}
         pieces = [s for s, excerpt in about.items() if isinstance(excerpt, Excerpt) and excerpt.passage in unwanted]
         self._queue.withdraw(pieces, time.monotonic())
         return unwanted
 
+    def stop_reading(self) -> None:
+        """Leave the program's own words to finish."""
+        self.withdraw(lambda _: True)
+        self.silenced.emit()
+
     def pause(self, paused: bool) -> None:
         self._queue.pause(paused, time.monotonic())
 
     def stop(self) -> None:
         self.responses += self.is_busy  # The silence is the answer.
+        self.silenced.emit()
         self._queue.withdraw(self._queue.sentences, time.monotonic())
         self._screen_reader.stop()
         self._sounds.stop()

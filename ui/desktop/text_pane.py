@@ -1,12 +1,14 @@
 """Read-only text that the arrow keys move through, which is also the way to braille."""
 
 import sys
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, QTextBoundaryFinder
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
 from reader.speech.units import Span
+from reader.speech.wording import phrase
 
 MOST_CHARACTERS = 200_000  # About 80 pages. Beyond that the oldest readings go, so that a day's use stays quick.
 
@@ -19,6 +21,7 @@ class TextView(QTextEdit):
         self.setTextInteractionFlags(flags.TextSelectableByKeyboard | flags.TextSelectableByMouse)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.setCursorWidth(3)
+        self.setAcceptDrops(False)  # The window takes them.
         self.document().setDocumentMargin(12)
         self.setPlainText(text)
 
@@ -47,6 +50,8 @@ class TextPane(TextView):
 
     Places are counted in Python's characters from the first that it ever held, so trimming leaves them valid.
     """
+
+    is_trimmed = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,6 +101,18 @@ class TextPane(TextView):
         self.has_news = True
         return places
 
+    def reading_on(self, start: int) -> Iterator[Span]:
+        """What is said from that place to the end."""
+        return ((max(span[0], start), span[1]) for span in self.paragraphs if span[1] > start)
+
+    def describe_position(self) -> str:
+        if not self.text:
+            return phrase("review.empty")
+        number = sum(start <= self.caret for start, _ in self.paragraphs)
+        paragraph = self.paragraphs[number - 1]
+        line, lines = (self.text_of(span).count("\n") + 1 for span in ((paragraph[0], self.caret), paragraph))
+        return phrase("review.position", reading=number, readings=len(self.paragraphs), line=line, lines=lines)
+
     def highlight(self, span: Span | None) -> None:
         """Mark what is being spoken, and bring it into view without moving the caret."""
         if not span:
@@ -126,7 +143,7 @@ class TextPane(TextView):
         return cursor
 
     def _trim(self) -> None:
-        while len(self.text) > MOST_CHARACTERS and len(self.paragraphs) > 1:
+        while self.is_trimmed and len(self.text) > MOST_CHARACTERS and len(self.paragraphs) > 1:
             del self.paragraphs[0]
             start = self.paragraphs[0][0]
             self._cursor(self.first, start).removeSelectedText()

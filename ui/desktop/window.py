@@ -2,23 +2,27 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
     QLabel,
     QMainWindow,
+    QProgressBar,
     QPushButton,
     QSizePolicy,
     QSplitter,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from reader.speech.wording import phrase
 from ui.desktop.commands import BY_ID, COMMANDS, MENUS, key_name
+from ui.desktop.documents.pane import DocumentPane
 from ui.desktop.picture_view import PictureView
 from ui.desktop.text_pane import TextPane
 from ui.desktop.welcome import WelcomePanel
@@ -30,11 +34,17 @@ PREFERRED_SIZE = QSize(1180, 680)
 
 class MainWindow(QMainWindow):
     commanded = Signal(str)
+    dropped = Signal(list)
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(TITLE)
-        self.welcome, self.picture, self.pane = WelcomePanel(), PictureView(), TextPane()
+        self.welcome, self.picture = WelcomePanel(), PictureView()
+        self.readings, self.document = TextPane(), DocumentPane()
+        self.pane = self.readings  # The one that is shown.
+        self._panes, self._progress = QStackedWidget(), QProgressBar()
+        self._panes.addWidget(self.readings)
+        self._panes.addWidget(self.document)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.menus = {menu: self.menuBar().addMenu("") for menu in MENUS}
@@ -43,21 +53,24 @@ class MainWindow(QMainWindow):
 
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         splitter.addWidget(self.picture)
-        splitter.addWidget(self.pane)
+        splitter.addWidget(self._panes)
         splitter.setSizes([1000, 900])
         row = QHBoxLayout()
         for button in self.buttons.values():
             row.addWidget(button)
         row.addStretch()
+        row.addWidget(self._progress)
         self.setCentralWidget(central := QWidget())
         column = QVBoxLayout(central)
         column.addWidget(self.welcome)
         column.addWidget(splitter, 1)
         column.addLayout(row)
         column.addWidget(self.status)
-        for before, after in pairwise([self.pane, *self.buttons.values(), self.picture]):
+        for before, after in pairwise([self.readings, self.document, *self.buttons.values(), self.picture]):
             self.setTabOrder(before, after)
         self.welcome.hide()
+        self._progress.hide()
+        self.setAcceptDrops(True)
         self.pane.setFocus()
         self.resize(PREFERRED_SIZE.boundedTo(self.screen().availableSize()))
 
@@ -72,10 +85,28 @@ class MainWindow(QMainWindow):
             button.setText(BY_ID[name].title)
             button.setToolTip(key_name(keys[name]))
         self.menuBar().setAccessibleName(phrase("window.menus"))
-        self.pane.setAccessibleName(phrase("window.text"))
-        self.pane.setPlaceholderText(phrase("window.placeholder"))
+        self._progress.setAccessibleName(phrase("window.progress"))
+        self.readings.setAccessibleName(phrase("window.text"))
+        self.readings.setPlaceholderText(phrase("window.placeholder"))
         self.picture.setAccessibleName(phrase("window.picture"))
         self.welcome.label()
+
+    def show_pane(self, pane: TextPane) -> None:
+        had_focus, self.pane = self.focusWidget() is self.pane, pane
+        self._panes.setCurrentWidget(pane)
+        if had_focus:
+            pane.setFocus()
+
+    def show_progress(self, done: int, total: int) -> None:
+        self._progress.setRange(0, total)
+        self._progress.setValue(done)
+        self._progress.setVisible(done < total)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(local_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dropped.emit(local_files(event.mimeData()))
 
     def show_switch(self, name: str, is_on: bool) -> None:
         self.command_actions[name].setChecked(is_on)
@@ -93,3 +124,8 @@ class MainWindow(QMainWindow):
         button = QCheckBox() if BY_ID[name].is_switch else QPushButton()
         button.clicked.connect(lambda: self.commanded.emit(name))
         return button
+
+
+def local_files(data: QMimeData | None) -> list[Path]:
+    """Those that were dragged, or copied in a file manager."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []

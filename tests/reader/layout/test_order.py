@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from reader.geometry import axes, box
+from reader.geometry import axes, box, straight_line
+from reader.layout.flatten import flatten
 from reader.layout.order import rows_in_order
 
 
@@ -14,7 +15,10 @@ def in_order(rows, seed, **options):
     random = np.random.default_rng(seed)
     quads = [quad @ axes(np.random.default_rng(seed).uniform(-0.4, 0.4)) for row in rows for quad in row]
     shuffle = random.permutation(len(quads))
-    found = [[int(shuffle[i]) for i in row] for row in rows_in_order([quads[i] for i in shuffle], **options)]
+    found = [
+        [int(shuffle[i]) for i in row]
+        for row in rows_in_order(flatten(None, [straight_line(quads[i]) for i in shuffle]).places, **options)
+    ]
     numbers = iter(range(len(quads)))
     return found == [[next(numbers) for _ in row] for row in rows]
 

@@ -153,3 +153,40 @@ def test_a_user_who_follows_the_hints_gets_the_whole_text(auto, seed):
 def test_no_cut_or_stale_number_is_said_as_sure(auto, seed):
     assert live_safety.slide(auto, np.random.default_rng(seed)) == ([], True)
     assert live_safety.count(auto, np.random.default_rng(seed)) == ([], 12)
+
+
+@pytest.mark.parametrize("texts", [("UNLOCKED", "LOCKED"), ("NO ENTRY", "ENTRY"), ("$10", "€10"), ("INR <2", "INR >2")])
+def test_a_change_that_reverses_the_meaning_is_news(playback, held, texts):
+    for text in texts:
+        playback.hold(sign(text), 1.5, held)
+    assert [text.replace(" ", "") for text in playback.texts] == [text.replace(" ", "") for text in texts]
+
+
+def test_a_dose_with_a_thumb_over_its_first_digit_is_never_sure(playback, held):
+    playback.hold(sign("15 mg"), 0.5, held)
+    playback.hold(cv2.ellipse(sign("15 mg"), (245, 190), (36, 60), 0, 0, 360, (130, 160, 210), -1), 2.5, held)
+    assert [line.text for line in playback.lines if line.sure] == ["15 mg"]
+
+
+def test_a_second_box_with_the_same_dose_is_read_whole(playback, held):
+    for picture in sign("Warfarin", "5 mg"), sign(), sign("Diazepam", "5 mg"):
+        playback.hold(picture, 1, held)
+    assert playback.texts == ["Warfarin", "5 mg", "Diazepam", "5 mg"]
+
+
+def test_an_upside_down_sign_does_not_turn_the_next_number_over(playback, held):
+    for picture in Turn(2).applied(sign("Keep refrigerated")), sign("900"):
+        playback.hold(picture, 1, held)
+    assert playback.texts == ["Keep refrigerated", "900"]
+
+
+def test_lines_that_were_interrupted_are_said_again_while_still_in_view(playback, held):
+    playback.hold(sign("Warning", "Not with alcohol"), 0.5, held)
+    playback.channel.unhear(playback.lines[1:])
+    playback.hold(sign("Warning", "Not with alcohol"), 0.5, held)
+    assert playback.texts == ["Warning", "Not with alcohol", "Not with alcohol"]
+
+
+def test_text_that_cannot_be_read_is_explained_once(playback, held):
+    playback.hold(sign("Режим ежедневный", "Выход для жильцов"), 6, held)
+    assert playback.hints == ["line.all_unread"]

@@ -8,7 +8,7 @@ ALPHABET = ["", "1", "7", "5", ".", "l", "a", " "]
 def decoded(*steps):
     """Each step is a character, or a mapping from characters to their probabilities."""
     table = [[({step: 1} if isinstance(step, str) else step).get(c, 0) for c in ALPHABET] for step in steps]
-    return decode(np.float32(table), ALPHABET)
+    return decode(np.float32(table), ALPHABET, np.zeros((48, 8 * len(steps), 3), np.uint8))
 
 
 def test_repeats_merge_unless_a_blank_parts_them():

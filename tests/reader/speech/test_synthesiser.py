@@ -36,6 +36,11 @@ def test_the_fastest_rate_is_over_500_words_a_minute(synthesiser):
     assert 50 / (len(rendered(synthesiser, FIFTY_WORDS, rate=700)) / SAMPLE_RATE / 60) > 500
 
 
+def test_a_new_rate_never_goes_astray(synthesiser):
+    lengths = [len(rendered(synthesiser, "Take one daily", rate=rate)) for rate in [100, 400] * 60]
+    assert min(lengths[::2]) > 2 * max(lengths[1::2]) > 2000
+
+
 def test_pitch_changes_the_voice(synthesiser):
     def fundamental(pitch):
         samples = rendered(synthesiser, "aaaa", pitch=pitch)[1000:3000]

@@ -25,6 +25,11 @@ from reader.speech.verbalise import verbalise
         ("£1,250.00", "1250 point 0 0 pounds"),
         ("1,250", "1 comma 2 5 0"),
         ("5 mg/ml", "5 milligrams per millilitres"),
+        ("12/03 -45.00", "12 slash 03 minus 45 point 0 0"),
+        ("$1 500 or $5 million", "1 500 dollars or 5 million dollars"),
+        ("1 1/2 cups", "1 and 1 slash 2 cups"),
+        ("-½ Balance-£5", "minus one half Balance minus 5 pounds"),
+        ("2·5 and 10⁶", "2 point 5 and 10 to the power 6"),
         ("<5%", "less than 5 percent"),
         ("5 great COVID-19 well-known No.7", "5 great COVID-19 well-known No.7"),
     ],
@@ -66,4 +71,4 @@ def test_sentences_are_short_and_lose_nothing():
 def test_spelling_names_capitals_and_marks():
     assert spell("Ab-1") == "capital A, b, dash, 1"
     assert spell("Ab", phonetic=True) == "capital alfa, bravo"
-    assert spell(number_from("Owed: -40.5 now", 0)) == "dash, 4, 0, dot, 5"
+    assert spell(number_from("Owed: -40.5 now", 0)[0]) == "dash, 4, 0, dot, 5"

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.rig.documents import typeset_pdf
 from tests.rig.pictures import noisy, sign, write_video
 from ui.cli.main import main
 
@@ -28,7 +29,11 @@ def test_read_prints_the_contract_and_goes_on_past_a_bad_file(run, picture):
     status, [first, second], errors = run("read", "--json", picture, "missing.jpg", picture)
     assert (status, errors) == (1, "missing.jpg: there is no such file.\n")
     [line] = first["lines"]
-    assert first == second == {"source": picture, "text": "Gate 42", "lines": [line], "codes": [], "notices": []}
+    assert (
+        first
+        == second
+        == {"source": picture, "page": 1, "text": "Gate 42", "lines": [line], "codes": [], "notices": []}
+    )
     assert (line["text"], line["sure"], line["cut_off"]) == ("Gate 42", True, False)
     assert np.sign(np.subtract(line["quad"], (640, 360))).tolist() == [[-1, -1], [1, -1], [1, 1], [-1, 1]]
 
@@ -67,3 +72,15 @@ def test_training_without_data_says_what_it_needs(run, tmp_path):
     status, _, errors = run("train", "detector", tmp_path, "--output", tmp_path / "model.npz")
     assert status == 1
     assert "truth.jsonl" in errors
+
+
+def test_files_are_exported_added_to_the_library_and_searched(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    bill = typeset_pdf(tmp_path / "bill.pdf")
+    assert run("export", bill, "-o", tmp_path / "direct.txt")[0] == 0
+    assert not (tmp_path / "data").exists()
+    assert run("library", "--add", bill) == (0, "1. Your Annual Bill, pages: 1\n", "")
+    assert [len(run("library", "--json", "--search", word)[1]) for word in ("meter", "gas")] == [1, 0]
+    assert run("export", "--document", 1, "-o", tmp_path / "saved.txt")[0] == 0
+    assert (tmp_path / "saved.txt").read_text() == (tmp_path / "direct.txt").read_text()
+    assert "one of the files being read" in run("export", bill, "-o", bill)[2]

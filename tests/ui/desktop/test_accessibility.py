@@ -10,7 +10,7 @@ from ui.desktop.themes import THEMES
 
 Role = QAccessible.Role
 CONTROLS = {Role.Button, Role.CheckBox, Role.ComboBox, Role.EditableText, Role.Graphic, Role.List, Role.SpinBox}
-OPENING_KEYS = ["F1", "F2", "Shift+F2", "H", "Ctrl+O", "F", "Shift+N"]
+OPENING_KEYS = ["F1", "F2", "Shift+F2", "H", "Ctrl+O", "F", "Shift+N", "Ctrl+L", "Ctrl+F"]
 
 
 def controls(node):

@@ -1,8 +1,9 @@
+import cv2
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.rig.pictures import noisy, sign, with_code, write_video
+from tests.rig.pictures import noisy, shifted, sign, with_code, write_video
 from ui.desktop import text_pane
 from ui.desktop.commands import COMMANDS
 
@@ -95,13 +96,13 @@ def test_where_am_i_gives_the_mode_camera_language_and_position(user):
 
 def test_a_key_is_rebound_and_a_clash_is_refused_with_its_reason(launch):
     user = launch()
-    assert "already the key for Repeat" in user.press("Shift+F2", "Down", "Return", "R")
+    assert "already the key for Repeat" in user.press("Shift+F2", "Down", "Down", "Return", "R")
     assert "screen readers need it" in user.press("Return", "Ctrl+Alt+R")
-    assert "Changed to Y" in user.press("Return", "Y")
+    assert "Changed to F11" in user.press("Return", "F11")
     user.press("Esc")
     user.wait(user.window.isActiveWindow)
-    assert (user.press("M"), user.press("Y")) == ("", "Sample picture.")
-    assert "Y: Read the sample" in user.press("F1") + QApplication.focusWidget().toPlainText()
+    assert (user.press("M"), user.press("F11")) == ("", "Sample picture.")
+    assert "F11: Read the sample" in user.press("F1") + QApplication.focusWidget().toPlainText()
 
 
 def test_the_app_speaks_its_own_menus_dialogs_and_typing(launch):
@@ -208,3 +209,17 @@ def test_an_address_that_is_not_one_is_refused(launch):
     user = launch()
     user.press("Shift+N", *"PHONE", "Return")
     user.wait(lambda: any("not an address" in text for text in user.heard))
+
+
+def test_a_warning_stays_with_its_number_under_the_review_keys(launch):
+    user = launch()
+    user.open(shifted(sign("Adults only. Take 75 mg"), 250))
+    assert user.press("D") == "Cut off at the right: 7, 5"
+    assert user.press("J") == "Cut off at the right: Take 75 mg"
+
+
+def test_a_bad_video_does_not_cost_a_good_picture_its_reading(launch, tmp_path):
+    user = launch()
+    cv2.imwrite(str(tmp_path / "good.png"), sign("Good picture"))
+    user.app.reading.read_files([tmp_path / "good.png", tmp_path / "missing.mp4"])
+    user.wait(lambda: "Good picture" in user.heard and any("no such file" in text for text in user.heard))

@@ -15,8 +15,8 @@ def path(tmp_path):
 def test_a_change_is_saved_at_once_but_a_command_line_option_is_not(path):
     store = SettingsStore(path)
     store.override(engine="classic")
-    store.change(rate=400, camera="摄像头", keys={"repeat": "Y"})
-    assert SettingsStore(path).values == Settings(rate=400, camera="摄像头", keys={"repeat": "Y"})
+    store.change(rate=400, camera="摄像头", keys={"repeat": "F11"})
+    assert SettingsStore(path).values == Settings(rate=400, camera="摄像头", keys={"repeat": "F11"})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

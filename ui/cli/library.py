@@ -1,0 +1,36 @@
+"""`scene-reader library`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from reader.documents.files import FilePage
+from reader.library.intake import add_file_page
+from reader.library.store import Library
+from reader.speech.wording import phrase
+from ui.cli.batch import for_each_page, print_json
+
+
+def run(arguments: Namespace) -> int:
+    library = Library()
+    status = add_files(library, arguments.add, arguments) if arguments.add else 0
+    hits = library.search(arguments.search) if arguments.search else None
+    for document in (document for document in library.documents() if hits is None or document.id in hits):
+        if arguments.json:
+            print_json({"number": document.id, "title": document.name, "pages": document.page_count})
+        else:
+            print(f"{document.id}. {phrase('library.entry', title=document.name, count=document.page_count)}")
+    return status
+
+
+def add_files(library: Library, files: Sequence[Path], arguments: Namespace) -> int:
+    """As one new document, which is made only if there is a page to put in it. Returns the exit status."""
+    from reader.engine import Reader  # Listing and searching don't need it.
+
+    reader, document = Reader(arguments.engine, arguments.lang, arguments.models), cache(library.create)
+
+    def add(page: FilePage, _: str) -> None:
+        add_file_page(library, document(), reader, page)
+
+    return for_each_page(files, add)
