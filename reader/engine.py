@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import resources
-from reader.capture.pictures import as_picture
+from reader.capture.pictures import as_picture, as_working_picture
 from reader.codes.decoder import read_codes
 from reader.detect.detector import Detector
 from reader.detect.extension import ExtensionLineFinder
@@ -42,7 +42,9 @@ class Reader:
         folder = Path(models) if models else None
         is_auto = self.engine is Engine.AUTO
         self._recogniser: Recogniser = (
-            NeuralRecogniser(folder) if is_auto and self.language.neural else TesseractRecogniser(self.language)
+            NeuralRecogniser(folder, self.language.code)
+            if is_auto and self.language.neural
+            else TesseractRecogniser(self.language)
         )
         self._finder: LineFinder = NeuralLineFinder(folder) if is_auto else ExtensionLineFinder()
         self._detector = Detector()
@@ -57,11 +59,11 @@ class Reader:
 
     def read(self, picture: Image | str | PathLike[str], on_beginning: Callable[[Page], None] | None = None) -> Page:
         """Read a file or an array. On a long page, `on_beginning` is given the rows so far, again and again."""
-        image = as_picture(picture)
+        image, reduction = as_working_picture(picture)
         shades = grey(image)
         page = self.read_text(image, self._detector.detect(shades), on_beginning=on_beginning)
         notices = (phrase("line.black"),) if not page.lines and shades.max() < BLACK else page.notices
-        return self.with_codes(replace(page, notices=notices), shades)
+        return self.with_codes(replace(page, notices=notices), shades).enlarged(reduction)
 
     def with_codes(self, page: Page, image: Image) -> Page:
         return replace(page, codes=tuple(read_codes(grey(image))[0]))
@@ -98,7 +100,7 @@ class Reader:
         longest = look.read(look.longest_first[:TELLING_LINES])
         if is_convincing(self._recogniser, longest):
             return look
-        standing = self._detector.detect_standing(look.image)
+        standing = [] if well_read(self._recogniser, longest) else self._detector.detect_standing(look.image)
         further = better_turn(self._recogniser, look.sheet.image, longest, look.image, look.regions, standing)
         if further == UPRIGHT:
             return look

@@ -1,5 +1,7 @@
 """Quads: four corners, clockwise from the text's top left, in pixels."""
 
+import cmath
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -38,22 +40,27 @@ def straight_line(quad: Quad) -> TextLine:
 
 def box(centre: ArrayLike, width: float, height: float, angle: float = 0.0) -> Quad:
     """A rectangle whose baseline points along `angle`, in radians, clockwise on screen."""
-    cos, sin = np.cos(angle), np.sin(angle)
-    half_sides = np.array([[cos * width, sin * width], [-sin * height, cos * height]]) / 2
+    cos, sin = math.cos(angle) / 2, math.sin(angle) / 2
+    half_sides = np.array([[cos * width, sin * width], [-sin * height, cos * height]])
     return np.asarray(_CORNER_SIGNS @ half_sides + centre, np.float32)
 
 
+def _sides(quad: Quad) -> tuple[complex, complex]:
+    """The mean of the top and bottom edges, and of the two ends. Plain numbers are ten times as fast as NumPy here."""
+    first, second, third, fourth = (complex(x, y) for x, y in quad.tolist())
+    return (second + third - first - fourth) / 2, (third + fourth - first - second) / 2
+
+
 def width_of(quad: Quad) -> float:
-    return float(np.hypot(*(quad[1] + quad[2] - quad[0] - quad[3]))) / 2
+    return abs(_sides(quad)[0])
 
 
 def height_of(quad: Quad) -> float:
-    return float(np.hypot(*(quad[2] + quad[3] - quad[0] - quad[1]))) / 2
+    return abs(_sides(quad)[1])
 
 
 def angle_of(quad: Quad) -> float:
-    across, down = quad[1] + quad[2] - quad[0] - quad[3]
-    return float(np.arctan2(down, across))
+    return cmath.phase(_sides(quad)[0])
 
 
 def axes(angle: float) -> NDArray[np.float32]:
@@ -64,7 +71,8 @@ def axes(angle: float) -> NDArray[np.float32]:
 
 def grown(quad: Quad, along: float, across: float) -> Quad:
     """The rectangle with a margin at both ends and on both sides."""
-    return box(quad.mean(axis=0), width_of(quad) + 2 * along, height_of(quad) + 2 * across, angle_of(quad))
+    top, end = _sides(quad)
+    return box((quad[0] + quad[2]) / 2, abs(top) + 2 * along, abs(end) + 2 * across, cmath.phase(top))
 
 
 def core_of(quad: Quad) -> Quad:

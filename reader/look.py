@@ -16,6 +16,8 @@ from reader.recognize.orientation import Attempt, read_any_way_up
 from reader.recognize.reading import Recogniser
 from reader.speech.wording import phrase
 
+MANY_LINES = 12
+LEAST_CONFIDENCE_ALONE = 0.97
 UNMISTAKABLE = 200.0  # A score of the cascade that nothing but text reaches.
 
 
@@ -59,8 +61,8 @@ class Look:
 
     def page(self) -> Page:
         attempts = self.read(range(len(self._lines)))
-        kept = [number for number, attempt in enumerate(attempts) if attempt.reading]
-        texts = [attempt.reading.text for attempt in attempts if attempt.reading]
+        readings = {n: a.reading for n, a in enumerate(attempts) if a.reading and (a.merit or self._may_stand_alone(n))}
+        kept, texts = list(readings), [reading.text for reading in readings.values()]
         # Ordered again: what was not text is gone, and prices are now known for what they are.
         rows = rows_in_order(self.sheet.places[np.array(kept, np.intp)], texts, self._right_to_left)
         read = QuadIndex(self._lines[number].quad for number in kept)
@@ -70,6 +72,17 @@ class Look:
         if reads_both_ways_up("".join(texts)):
             lines = tuple(replace(line, sure=False) for line in lines)
         return Page(lines, notices, turn=self.turn)
+
+    def _may_stand_alone(self, number: int) -> bool:
+        """Clutter often resembles one character. Amid many lines, it is more likely a quantity or a price."""
+        words = self.sheet.places[[other for other, attempt in self._attempts.items() if attempt.merit]]
+        if len(words) >= MANY_LINES:
+            left, top, right, bottom = self.sheet.places[number]
+            margin = (bottom - top) / 2
+            if left > words[:, 0].min() - margin and right < words[:, 2].max() + margin:
+                return True
+        reading = self._attempts[number].reading
+        return bool(reading and reading.confidence >= LEAST_CONFIDENCE_ALONE)
 
     def _as_lines(self, rows: list[list[int]]) -> tuple[Line, ...]:
         height, width = self.image.shape[:2]

@@ -1,6 +1,6 @@
 """The result of reading one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
@@ -65,6 +65,11 @@ class Page:
     @property
     def text(self) -> str:
         return "\n".join(" ".join(line.text for line in row) for row in self.rows)
+
+    def enlarged(self, factor: int) -> "Page":
+        """For a picture that many times the size of the one that was read."""
+        lines = tuple(replace(line, quad=line.quad * np.float32(factor)) for line in self.lines)
+        return replace(self, lines=lines, codes=tuple(replace(c, quad=c.quad * np.float32(factor)) for c in self.codes))
 
 
 def has_digits(text: str) -> bool:

@@ -19,6 +19,8 @@ from reader.speech.wording import phrase
 MOST_MEGAPIXELS = 120  # Above a 108-megapixel phone's, and an A3 sheet's at 600 dpi.
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "HEIF")
 SUFFIXES = ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"
+JPEGS = "JPEG", "MPO"
+HALVED_PIXELS = 24e6
 KEPT_PIXELS = 8e6
 
 pi_heif.register_heif_opener()
@@ -36,14 +38,24 @@ def as_picture(picture: Image | str | PathLike[str]) -> Image:
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR), np.uint8) if picture.ndim == 2 else picture
 
 
-def load_picture(path: Path, colour: bool = True, page: int = 0) -> Image:
+def as_working_picture(picture: Image | str | PathLike[str], page: int = 0) -> tuple[Image, int]:
+    """As `as_picture`, with how many times it was reduced. A 600 dpi scan reads as well at 300, and far sooner."""
+    if isinstance(picture, np.ndarray):
+        return as_picture(picture), 1
+    with _opened(Path(picture)) as stored:
+        is_huge = stored.format in JPEGS and stored.width * stored.height > HALVED_PIXELS
+    return load_picture(Path(picture), page=page, is_halved=is_huge), 2 if is_huge else 1
+
+
+def load_picture(path: Path, colour: bool = True, page: int = 0, is_halved: bool = False) -> Image:
     """The file's picture after its EXIF rotation. Grey decodes faster, where colour isn't needed."""
     with _opened(path) as stored:
         stored.seek(page)
         if stored.width * stored.height > MOST_MEGAPIXELS * 1e6:
             raise PIL.Image.DecompressionBombError
-        if not colour:
-            stored.draft("L", None)
+        if stored.format in JPEGS:  # OpenCV decodes straight into an array, in half of the time.
+            flags = (cv2.IMREAD_COLOR if colour else 0) | (cv2.IMREAD_REDUCED_GRAYSCALE_2 if is_halved else 0)
+            return from_jpeg(path.read_bytes(), flags)
         PIL.ImageOps.exif_transpose(stored, in_place=True)
         return from_pillow(stored, colour)
 
@@ -61,8 +73,11 @@ def as_jpeg(image: Image) -> bytes:
     return cv2.imencode(".jpg", smaller, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
 
-def from_jpeg(stored: bytes) -> Image:
-    return np.asarray(cv2.imdecode(np.frombuffer(stored, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+def from_jpeg(stored: bytes, flags: int = cv2.IMREAD_COLOR) -> Image:
+    image = cv2.imdecode(np.frombuffer(stored, np.uint8), flags)
+    if image is None:
+        raise ValueError("The JPEG is damaged.")
+    return np.asarray(image, np.uint8)
 
 
 @contextmanager

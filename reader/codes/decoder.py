@@ -16,7 +16,8 @@ COMMON_SQUARES = Format.QRCode, Format.DataMatrix
 EVERY_CHECKED = *CHECKED_BARS, *COMMON_SQUARES, Format.Aztec, Format.PDF417, Format.Code39, Format.Code93
 ROWS = 100
 SHARP_WIDTH = 900  # Pixels to which a blurred barcode is enlarged before it is sharpened.
-SHARPENINGS = ((2, 3), (2, 4.5), (4, 3), (1, 3), (4, 2), (3, 6))  # Strength, and radius in pixels.
+HOPELESS = 3  # Sharpenings without a reading, after which it is a fence or a blind.
+SHARPENINGS = ((2, 3), (3, 6), (4, 2), (2, 4.5), (4, 3), (1, 3))  # Strength, and radius in pixels.
 
 
 def read_codes(picture: Image, thorough: bool = False) -> tuple[list[Code], list[Quad]]:
@@ -49,8 +50,11 @@ def _decode_bars(picture: Image, patch: Quad, may_sharpen: bool) -> list[zxingcp
         return symbols[:1]
     if not may_sharpen:
         return []
-    enlarged, seen = rectify(picture, around, max(SHARP_WIDTH, round(width)), ROWS), []
-    for strength, radius in SHARPENINGS:
+    enlarged = rectify(picture, around, max(SHARP_WIDTH, round(width)), ROWS)
+    seen: list[zxingcpp.Barcode] = []
+    for tried, (strength, radius) in enumerate(SHARPENINGS):
+        if tried == HOPELESS and not seen:
+            break
         blurred = cv2.GaussianBlur(enlarged, (0, 1), radius * enlarged.shape[1] / SHARP_WIDTH)
         for symbol in _scan_rows(cv2.addWeighted(enlarged, 1 + strength, blurred, -strength, 0)):
             seen.append(symbol)

@@ -33,7 +33,7 @@ class Detector:
     def detect_standing(self, image: Image) -> list[Quad]:
         """Clear text that runs up or down the picture, from a quick look at a smaller copy."""
         picture, scale = grey(image), 1
-        while picture.size > STANDING_PIXELS and min(picture.shape) > 1:
+        while (scale == 1 or picture.size > STANDING_PIXELS) and min(picture.shape) > 1:
             picture, scale = halved(picture), scale * 2
         regions = self.detect(np.asarray(cv2.transpose(picture), np.uint8), 3 * CLEAR_TEXT)
         return [region.quad[[0, 3, 2, 1], ::-1] * np.float32(scale) for region in regions]

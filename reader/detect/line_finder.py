@@ -51,9 +51,12 @@ class NeuralLineFinder:
     def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         height, width = image.shape[:2]
         page = page_view([region.quad for region in regions if region.score > CERTAIN_TEXT], width, height)
-        sightings = self._look(image, overview(width, height)) + (
-            self._look(image, page, PAGE_RESOLVED) if page else []
-        )
+        sightings = self._look(image, page, PAGE_RESOLVED) if page else []
+        if not page or (page.right - page.left) * (page.bottom - page.top) < width * height / 2:
+            on_page = QuadIndex(seen.quad for seen in sightings)  # The overview would run these lines together.
+            sightings += [
+                seen for seen in self._look(image, overview(width, height)) if not on_page.overlaps(seen.quad, 0.3)
+            ]
         wanted = [region.quad for region in regions] + [seen.quad for seen in sightings if not seen.resolved]
         for reach in REACHES:
             settled = QuadIndex(seen.quad for seen in sightings if seen.resolved and not seen.clipped)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -64,9 +64,7 @@ class Content:
         return fuzz.ratio(self.text, other.text)
 
     def has_same_figures(self, other: Self) -> bool:
-        """Two months' bills can differ in nothing else."""
-        return _figures(self.blocks) == _figures(other.blocks)
-
-
-def _figures(blocks: Sequence[Block]) -> list[str]:
-    return sorted(re.findall(r"\d+", " ".join(block.text for block in blocks)))
+        """Two months' bills can differ in nothing else. A lone digit that one reading missed is no difference."""
+        ours, theirs = (Counter(re.findall(r"\d+", content.text)) for content in (self, other))
+        extra, lacking = ours - theirs, theirs - ours
+        return not (extra and lacking) and all(len(figure) == 1 for figure in extra + lacking)

@@ -36,15 +36,16 @@ class FilePage:
 
         return pdf.pdf_page(self.path, self.number)[0]
 
-    def read(self, reader: "Reader", on_beginning: OnBeginning = None) -> tuple[Image, Page]:
+    def read(self, reader: "Reader", on_beginning: OnBeginning = None) -> tuple[Image, Page, int]:
+        """Its picture, what that says, and how many times smaller the picture is than the file's."""
         if not self.is_pdf:
-            image = self.picture()
-            return image, reader.read(image, on_beginning)
+            image, reduction = pictures.as_working_picture(self.path, self.number)
+            return image, reader.read(image, on_beginning), reduction
         from reader.documents import pdf
 
         image, pieces = pdf.pdf_page(self.path, self.number)
         page = pdf.own_text(reader, image, pieces)
-        return image, reader.with_codes(page, image) if page else reader.read(image, on_beginning)
+        return image, reader.with_codes(page, image) if page else reader.read(image, on_beginning), 1
 
 
 def pages_in(paths: Iterable[Path], on_error: Callable[[UnreadableFileError], None]) -> Iterator[FilePage]:

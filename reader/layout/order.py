@@ -109,14 +109,14 @@ class _Page:
     def _prices(self, column: Indices) -> tuple[str, float] | None:
         """The currency and the typical amount, if the column's lines end in prices."""
         found = [match for line in column if (match := PRICE.search(self.texts[line]))]
-        if len(found) < max(LIST_LINES, 0.4 * len(column)):
+        if len(found) < max(LIST_LINES, 0.25 * len(column)):
             return None
         signs = [match[1] + (match[3] or "") for match in found]
         return max(signs, key=signs.count), float(np.median([float(m[2].replace(",", ".")) for m in found])) + 0.1
 
     def _are_names(self, column: Indices) -> bool:
         names = {name for line in column if len((name := re.sub(r"[\W\d]", "", self.texts[line])).encode()) > 4}
-        return len(names) >= max(LIST_LINES, 0.6 * len(column))
+        return len(names) >= max(LIST_LINES, 0.4 * len(column))
 
     def _columns(self, lines: Indices) -> list[Indices]:
         lines = lines[np.argsort(self.left[lines])]

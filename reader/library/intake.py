@@ -55,7 +55,8 @@ def add_file_page(
     library: Library, document: int, reader: "Reader", source: FilePage, on_beginning: OnBeginning = None
 ) -> Outcome:
     """Every page of a file is kept, so that its page numbers hold."""
-    return add_reading(library, document, *source.read(reader, on_beginning))
+    image, page, _ = source.read(reader, on_beginning)
+    return add_reading(library, document, image, page)
 
 
 def add_reading(library: Library, document: int, image: Image, page: Page) -> Outcome:

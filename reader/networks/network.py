@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from reader.errors import EngineError
 from reader.geometry import Image
+from reader.networks.cache import faster_copy
 from reader.speech.wording import phrase
 
 LINE_FINDER = "PP-OCRv6_det_small.onnx"
@@ -32,7 +33,7 @@ class Network:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(faster_copy(path), options, providers=["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise EngineError(phrase("error.model", path=path)) from error
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map

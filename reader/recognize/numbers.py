@@ -5,19 +5,19 @@ from collections.abc import Iterable
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from reader.geometry import Image, grey
+from reader.geometry import Image, Quad, angle_of, box, grey, height_of, rectify, width_of
 
 RAISED = 0.25  # Of the other digits' height, by which the feet of raised cents stand higher.
+TRAIL_CONTRAST = 0.15  # Of the line's own.
 _TURNED = str.maketrans("69", "96")
 
 
 def has_raised_cents(line: Image, centres: Iterable[float]) -> bool:
     """Whether the last two of three digits, centred at these columns, are small and high, as on a price tag."""
-    _, ink = cv2.threshold(grey(line), 0, 1, cv2.THRESH_OTSU)
-    is_light_paper = ink[[0, -1]].mean() > 0.5
-    _, _, stats, _ = cv2.connectedComponentsWithStats((ink != is_light_paper).view(np.uint8))
-    left, top, width, height, _ = stats[1:][stats[1:, cv2.CC_STAT_HEIGHT] > len(line) / 6].T
+    marks = _blobs(line)
+    left, top, width, height, _ = marks[marks[:, cv2.CC_STAT_HEIGHT] > len(line) / 6].T
     if len(left) < 3:
         return False
     whole, *cents = (np.abs(left + width / 2 - centre).argmin() for centre in centres)
@@ -26,6 +26,28 @@ def has_raised_cents(line: Image, centres: Iterable[float]) -> bool:
         np.abs(top[cents] - top[whole]) < height[whole] / 4
     )
     return bool(is_raised.all())
+
+
+def without_leaders(text: str, image: Image, quad: Quad) -> str:
+    """The dots that lead from a dish to its price are not a decimal point."""
+    text = re.sub(r"(?: ?[.·…]){2,} ?|…", " ", text).strip()
+    return text[1:].lstrip() if re.match(r"[.·] ?\d", text) and _follows_dots(image, quad) else text
+
+
+def _follows_dots(image: Image, quad: Quad) -> bool:
+    """Whether a thin trail of ink leads up to the line. Small dots blur into one, so they are not counted."""
+    tall, along = height_of(quad), (quad[1] - quad[0]) / width_of(quad)
+    before = box((quad[0] + quad[3]) / 2 - along * tall, 2 * tall, 0.7 * tall, angle_of(quad))
+    strip = grey(rectify(image, before, 80, 28)).astype(np.float32)
+    is_ink = np.abs(strip - np.median(strip)) > TRAIL_CONTRAST * np.ptp(grey(rectify(image, quad, 80, 28)))
+    return bool(is_ink.reshape(28, 4, -1).any(axis=(0, 2)).sum() >= 3 and is_ink.mean() < 0.3)
+
+
+def _blobs(line: Image) -> NDArray[np.int32]:
+    """The left, top, width, height and area of each mark."""
+    _, ink = cv2.threshold(grey(line), 0, 1, cv2.THRESH_OTSU)
+    is_light_paper = ink[[0, -1]].mean() > 0.5
+    return np.asarray(cv2.connectedComponentsWithStats((ink != is_light_paper).view(np.uint8))[2][1:], np.int32)
 
 
 def reads_both_ways_up(text: str) -> bool:

@@ -63,6 +63,9 @@ def better_turn(
     The attempts were made on `sheet`, which may be a flattened copy of `image`. `standing` is what the cascade saw
     sideways.
     """
+    read_sideways = [a.quad for a in attempts if not a.is_level and a.merit >= recogniser.convincing]
+    if sum(map(width_of, read_sideways)) > 2 * well_read(recogniser, attempts):
+        return Turn(1 if sum(width_of(quad) * angle_of(quad) for quad in read_sideways) > 0 else 3)
     level = [attempt for attempt in attempts if attempt.is_level]
     poor = [a for a in level if a.merit < recogniser.convincing and width_of(a.quad) > height_of(a.quad) >= LEGIBLE]
     # The cascade takes flipped text for text too, so clutter that it doubts is not worth three more readings.
@@ -70,7 +73,9 @@ def better_turn(
     probes = [(sheet, a.quad, FLIPS, a.merit) for a in poor if sheet is not image or clear.overlaps(a.quad, 0.5)][
         :PROBES
     ]
-    upright = [tightest(attempt.quad) for attempt in attempts if not attempt.is_level]
+    upright = [
+        tightest(attempt.quad) for attempt in attempts if not attempt.is_level and height_of(attempt.quad) >= LEGIBLE
+    ]
     candidates = [*((sheet, quad) for quad in upright[:PROBES]), *((image, quad) for quad in standing[:PROBES])]
     sideways = [(*candidate, SIDEWAYS + SIDEWAYS_MIRRORED, 0.0) for candidate in candidates]
     is_sideways = max(sum(map(height_of, upright)), sum(map(height_of, standing))) > sum(

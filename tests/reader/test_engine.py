@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -135,3 +136,15 @@ def test_a_lone_number_that_is_another_upside_down_is_unsure(auto):
         [True],
         [True],
     ]
+
+
+def test_dots_that_lead_to_a_price_are_not_its_decimal_point(auto):
+    menu = lettered(
+        [
+            (f"{dish}{'.' * 40}"[:34] + price, 100, y, 34)
+            for dish, price, y in [("Soup", "12", 200), ("Pie", "15", 260)]
+        ],
+        anchor="lm",
+    )
+    assert [re.findall(r"\.?\d+", row) for row in auto.read(menu).text.splitlines()] == [["12"], ["15"]]
+    assert auto.read(lettered([("Dose", 200, 200, 40), (".25", 700, 200, 40)])).text == "Dose .25"

@@ -17,7 +17,8 @@ def run(arguments: Namespace) -> int:
     reader = Reader(arguments.engine, arguments.lang, arguments.models)
 
     def read(source: FilePage, file: str) -> None:
-        _, page = source.read(reader)
+        _, page, reduction = source.read(reader)
+        page = page.enlarged(reduction)
         if arguments.json:
             lines = [_record(line) for line in page.lines]
             codes = [{"format": code.format, "text": code.text, "quad": corners(code.quad)} for code in page.codes]

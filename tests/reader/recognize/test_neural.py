@@ -1,14 +1,14 @@
 import numpy as np
 
-from reader.recognize.neural import decode
+from reader.recognize.neural import decode, is_text
 
 ALPHABET = ["", "1", "7", "5", ".", "l", "a", " "]
 
 
-def decoded(*steps):
+def decoded(*steps, words=()):
     """Each step is a character, or a mapping from characters to their probabilities."""
     table = [[({step: 1} if isinstance(step, str) else step).get(c, 0) for c in ALPHABET] for step in steps]
-    return decode(np.float32(table), ALPHABET, np.zeros((48, 8 * len(steps), 3), np.uint8))
+    return decode(np.float32(table), ALPHABET, np.zeros((48, 8 * len(steps), 3), np.uint8), words)
 
 
 def test_repeats_merge_unless_a_blank_parts_them():
@@ -31,5 +31,15 @@ def test_a_point_that_may_have_been_lost_makes_the_number_unsure():
 
 
 def test_marks_alone_and_guesses_are_not_text():
-    assert decoded(".", "", ".") is None
-    assert decoded({"a": 0.5, "l": 0.4}, "", {"l": 0.5, "1": 0.4}) is None
+    assert not is_text(decoded(".", "", "."))
+    assert not is_text(decoded({"a": 0.5, "l": 0.4}, "", {"l": 0.5, "1": 0.4}))
+
+
+def test_a_doubtful_letter_is_settled_by_the_word_list_but_a_clear_one_is_not():
+    assert decoded("l", "a", "l", {"l": 0.1, "": 0.9}, {"l": 0.9, "a": 0.1}, words={"lala"}).text == "lala"
+    assert decoded("l", "a", "l", "", "l", words={"lala"}).text == "lall"
+
+
+def test_the_word_list_never_changes_a_digit_or_the_word_after_one():
+    assert decoded("l", "a", {"1": 0.6, "l": 0.4}, "a", words={"lala"}).text == "la1a"
+    assert decoded("5", " ", "l", "a", "l", "", {"l": 0.9, "a": 0.1}, words={"lala"}).text == "5 lall"

@@ -1,0 +1,90 @@
+"""Rewrites a network so that its costliest layers multiply 8-bit integers.
+
+Two thirds of both networks' time goes to pairs of pointwise convolutions with a GELU between. Each pair becomes two
+integer matrix products, and so does the recogniser's output layer. Activations are scaled to their own range at
+each call, so no calibration is needed, and every other layer stays exact.
+"""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+from numpy.typing import NDArray
+from onnx import NodeProto, helper, numpy_helper
+
+LARGE_MATRIX = 500_000  # Weights.
+
+
+def quantised(source: Path, is_signed: bool) -> bytes:
+    model = _simplified(source)
+    _Rewriter(model.graph, is_signed).rewrite()
+    return model.SerializeToString()
+
+
+def _simplified(source: Path) -> onnx.ModelProto:
+    """With biases folded into their convolutions and each GELU as one node, by the runtime's own optimiser."""
+    with tempfile.TemporaryDirectory(prefix="scene-reader-") as folder:
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+        options.optimized_model_filepath, options.log_severity_level = f"{folder}/simple.onnx", 3
+        options.intra_op_num_threads = 1
+        onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+        return onnx.load(options.optimized_model_filepath)
+
+
+class _Rewriter:
+    def __init__(self, graph: onnx.GraphProto, is_signed: bool) -> None:
+        self._graph, self._is_signed = graph, is_signed
+        self._constants = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+        self._makers = {output: node for node in graph.node for output in node.output}
+
+    def rewrite(self) -> None:
+        nodes = [new for node in self._graph.node for new in self._replacement(node) or [node]]
+        needed, kept = {output.name for output in self._graph.output}, []
+        for node in reversed(nodes):
+            if needed & set(node.output):
+                needed.update(node.input)
+                kept.append(helper.make_node("", [], []))
+                kept[-1].CopyFrom(node)
+        for field in self._graph.node, self._graph.initializer, self._graph.value_info:
+            del field[:]
+        self._graph.node.extend(reversed(kept))
+        self._graph.initializer.extend(numpy_helper.from_array(a, n) for n, a in self._constants.items() if n in needed)
+
+    def _replacement(self, node: NodeProto) -> list[NodeProto] | None:
+        out = node.output[0]
+        if (
+            node.op_type in ("MatMul", "FusedMatMul")
+            and self._constants.get(node.input[1], np.zeros(0)).size > LARGE_MATRIX
+        ):
+            flipped = any(part.name == "transA" and part.i for part in node.attribute)
+            rows = helper.make_node(
+                "Transpose", [node.input[0]], [f"{out}.rows"], perm=[0, 2, 1] if flipped else [0, 1, 2]
+            )
+            return [rows, self._product(f"{out}.rows", self._constants[node.input[1]], [], out)]
+        gelu = self._makers.get(node.input[0]) if self._is_pointwise(node) else None
+        first = self._makers.get(gelu.input[0]) if gelu and gelu.op_type == "Gelu" else None
+        if not first or not self._is_pointwise(first):
+            return None
+        widen, narrow = (self._constants[layer.input[1]][..., 0, 0].T for layer in (first, node))
+        return [
+            helper.make_node("Transpose", [first.input[0]], [f"{out}.0"], perm=[0, 2, 3, 1]),
+            self._product(f"{out}.0", widen, first.input[2:], f"{out}.1"),
+            helper.make_node("Gelu", [f"{out}.1"], [f"{out}.2"], domain="com.microsoft"),
+            self._product(f"{out}.2", narrow, node.input[2:], f"{out}.3"),
+            helper.make_node("Transpose", [f"{out}.3"], [out], perm=[0, 3, 1, 2]),
+        ]
+
+    def _is_pointwise(self, node: NodeProto) -> bool:
+        return node.op_type == "Conv" and self._constants[node.input[1]].shape[2:] == (1, 1)
+
+    def _product(self, rows: str, weights: NDArray[np.float32], bias: list[str], out: str) -> NodeProto:
+        zero, kind = (0, np.int8) if self._is_signed else (128, np.uint8)
+        scales = np.maximum(np.abs(weights).max(axis=0), 1e-9) / 127
+        self._constants[f"{out}.weights"] = (np.round(weights / scales) + zero).astype(kind)
+        self._constants[f"{out}.zeros"] = np.full(len(scales), zero, kind)
+        self._constants[f"{out}.scales"] = scales.astype(np.float32)
+        inputs = [rows, f"{out}.weights", f"{out}.scales", "" if self._is_signed else f"{out}.zeros", *bias]
+        return helper.make_node("DynamicQuantizeMatMul", inputs, [out], domain="com.microsoft")
