@@ -34,9 +34,9 @@ def printed(lines=LETTER):
     return lettered(lines, SIZE, anchor="lt", paper=245)
 
 
-def scanned_pdf(path, pictures):
+def scanned_pdf(path, pictures, dpi=100):
     first, *others = (PIL.Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)) for picture in pictures)
-    first.save(path, save_all=True, append_images=others, resolution=100)
+    first.save(path, save_all=True, append_images=others, resolution=dpi)
     return path
 
 
