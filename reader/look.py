@@ -81,6 +81,8 @@ class Look:
             margin = (bottom - top) / 2
             if left > words[:, 0].min() - margin and right < words[:, 2].max() + margin:
                 return True
+            if left > words[:, 2].max() + margin or right < words[:, 0].min() - margin:  # An ornament of the border.
+                return bool(top > words[:, 3].max() or bottom < words[:, 1].min() + 2 * margin)
         reading = self._attempts[number].reading
         return bool(reading and reading.confidence >= LEAST_CONFIDENCE_ALONE)
 

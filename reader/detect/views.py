@@ -14,7 +14,7 @@ REGION_PIXELS = (
 )
 PAGE_REGION_PIXELS = 19.0  # Print on paper is cleaner than a street's, and needs fewer.
 PAGE_LINES = 10
-PAGE_MARGIN = 2.5  # Region heights.
+PAGE_MARGIN = 4.0  # Region heights.
 PAGE_COST = 2.0
 MOST_VIEW_PIXELS = 3e6  # The network needs about 120 MB for each million.
 MOST_ZOOM = 1.25

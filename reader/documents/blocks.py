@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
 import numpy as np
 
 from reader.documents.tables import CELL_SEPARATOR, cells_of, in_columns
-from reader.page import Line, Page
+from reader.page import Line, Page, has_digits
 from reader.speech.narration import warn_of_numbers
+from reader.speech.wording import phrase
 
 # In heights of the body's lines, or as shares of that height.
 HEADING_SIZE = 1.25
@@ -50,10 +51,16 @@ class Block:
     cells: tuple[str, ...]  # One, except in a table's row, where a blank cell is "".
     # Where it was printed: each line's corners, as eight shares of the picture, then its length in characters.
     lines: tuple[tuple[float, ...], ...] = ()
+    is_headed: bool = False  # A row of a table whose first row names the columns.
+
+    @property
+    def shown_cells(self) -> list[str]:
+        """Under headers a blank is named, or a night's dose would be heard in the morning's place."""
+        return [cell or (phrase("table.blank") if self.is_headed else "") for cell in self.cells]
 
     @property
     def text(self) -> str:
-        return CELL_SEPARATOR.join(filter(None, self.cells))
+        return CELL_SEPARATOR.join(filter(None, self.shown_cells))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +111,9 @@ class _Composer:
         furniture = self._furniture()
         groups: list[list[_Row]] = []
         for row in (row for row in self._rows if row not in furniture):
-            if groups and self._continues(groups[-1], row):
+            if groups and (cell := self._wrapped_cell(groups[-1][-1], row)):
+                cell += row.lines
+            elif groups and self._continues(groups[-1], row):
                 groups[-1].append(row)
             else:
                 groups.append([row])
@@ -126,7 +135,17 @@ class _Composer:
                 and abs(ordered[len(edge)].middle - edge[-1].middle) > FURNITURE_GAP * self._leading
             ):
                 texts = [" ".join(line.text for line in cell) for row in edge for cell in row.cells]
-                is_numbered = any(map(_PAGE_NUMBER.fullmatch, texts)) and (sign > 0 or len(texts) == len(edge))
+                others = [text for text in texts if not _PAGE_NUMBER.fullmatch(text)]
+                is_numbered = (
+                    len(others) < len(texts) and len(others) <= len(texts) / 2 and not any(map(has_digits, others))
+                )
+                # A figure under the end of an unfinished sentence is its end.
+                above = ordered[len(edge)]
+                is_near = (
+                    abs(edge[0].start - above.start) < 2 * self._body
+                    and edge[0].middle - above.middle < 4 * self._leading
+                )
+                is_numbered &= sign > 0 or not (others or (is_near and not above.text.endswith((".", "。"))))
                 is_small = sign > 0 and not re.search(r"\d", "".join(texts)) and edge[0].height < 0.9 * self._body
                 is_over_prose = (
                     np.median([len(row.text) for row in self._rows]) > 30
@@ -140,10 +159,20 @@ class _Composer:
             self._block(Kind.PAGE_NUMBER if _PAGE_NUMBER.fullmatch(t) else Kind.RUNNING_HEAD, [t], c) for c, t in cells
         ]
 
+    def _wrapped_cell(self, above: _Row, row: _Row) -> list[Line] | None:
+        """The cell of a table's row that this line is the rest of."""
+        for cell, following in pairwise(above.cells) if len(row.cells) == 1 else ():
+            _, top, _, bottom = cell[-1].place
+            is_close = 0 < row.middle - (top + bottom) / 2 < 1.15 * self._leading
+            if is_close and abs(row.start - cell[0].place[0]) < self._body and row.end < following[0].place[0]:
+                return cell
+        return None
+
     def _continues(self, group: list[_Row], row: _Row) -> bool:
         last, drop = group[-1], row.middle - group[-1].middle
         if len(last.cells) > 1 or len(row.cells) > 1:
-            return len(last.cells) > 1 and len(row.cells) > 1 and 0 < drop < 3 * self._body
+            below = row.middle - max(line.place[3] for line in last.lines)
+            return len(last.cells) > 1 and len(row.cells) > 1 and drop > 0 and below < 2.5 * self._body
         if (
             max(last.height / row.height, row.height / last.height) > OTHER_SIZE
             or _BULLET.match(row.text)
@@ -194,7 +223,9 @@ class _Composer:
         texts = [[" ".join(map(warn_of_numbers, cell)) for cell in row] for row in table]
         if len(rows) == 1:
             return [self._block(Kind.PARAGRAPH, [CELL_SEPARATOR.join(texts[0])], rows[0].lines)]
-        return [self._block(Kind.ROW if n else Kind.FIRST_ROW, texts[n], row.lines) for n, row in enumerate(rows)]
+        is_headed = not any(map(has_digits, texts[0]))  # A receipt's first row is only its first item.
+        blocks = (self._block(Kind.ROW if n else Kind.FIRST_ROW, texts[n], row.lines) for n, row in enumerate(rows))
+        return [replace(block, is_headed=is_headed) for block in blocks]
 
     def _block(self, kind: Kind, cells: Sequence[str], lines: Sequence[Line]) -> Block:
         places = tuple((*np.round(line.quad / self._size, 4).ravel().tolist(), len(line.text)) for line in lines)

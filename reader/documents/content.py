@@ -2,19 +2,20 @@
 
 import json
 import re
-from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Self
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 from reader.documents.blocks import FURNITURE, Block, Kind, blocks_of
 from reader.geometry import Image
 from reader.page import Page
-from reader.speech.narration import narrate_code
+from reader.speech.narration import narrate_code, without_warnings
 
 DOUBTFUL_SHARE = 0.3  # Of the text, in lines that are unsure.
 TITLE_LENGTH = 60
+MISREAD = 75  # Per cent of letters in common.
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,10 @@ class Content:
     @classmethod
     def from_json(cls, stored: str) -> Self:
         parts = json.loads(stored)
-        blocks = (Block(Kind(b["kind"]), tuple(b["cells"]), tuple(map(tuple, b["lines"]))) for b in parts["blocks"])
+        blocks = (
+            Block(Kind(b["kind"]), tuple(b["cells"]), tuple(map(tuple, b["lines"])), b["is_headed"])
+            for b in parts["blocks"]
+        )
         return cls(tuple(blocks), tuple(parts["faults"]), parts["quarter_turns"])
 
     def to_json(self) -> str:
@@ -59,12 +63,16 @@ class Content:
         text = next((block.text for block in [*(b for b in body[:6] if b.kind is Kind.HEADING), *body]), "")
         return text if len(text) <= TITLE_LENGTH else text[:TITLE_LENGTH].rsplit(" ", 1)[0]
 
-    def likeness(self, other: Self) -> float:
-        """From 0 to 100."""
-        return fuzz.ratio(self.text, other.text)
-
-    def has_same_figures(self, other: Self) -> bool:
-        """Two months' bills can differ in nothing else. A lone digit that one reading missed is no difference."""
-        ours, theirs = (Counter(re.findall(r"\d+", content.text)) for content in (self, other))
-        extra, lacking = ours - theirs, theirs - ours
-        return not (extra and lacking) and all(len(figure) == 1 for figure in extra + lacking)
+    def says_the_same(self, other: Self) -> bool:
+        """Two letters from one sender can differ in one name or figure, so only a misreading is no difference."""
+        ours, theirs = (re.findall(r"\d+|[^\W\d]+", without_warnings(each.text).casefold()) for each in (self, other))
+        for change in (step for step in Levenshtein.opcodes(ours, theirs) if step.tag != "equal"):
+            one, another = (
+                "".join(ours[change.src_start : change.src_end]),
+                "".join(theirs[change.dest_start : change.dest_end]),
+            )
+            is_missed_mark = len(one + another) == 1
+            is_misread = re.findall(r"\d", one) == re.findall(r"\d", another) and fuzz.ratio(one, another) >= MISREAD
+            if not is_missed_mark and not is_misread:
+                return False
+        return bool(ours)

@@ -11,7 +11,7 @@ PATTERNS = {
     "amount": re.compile(
         rf"[-−]?(?:[$€£¥￥₹]|\b(?:USD|EUR|GBP|RMB|RM)) ?[-−]?{_FIGURE}"
         rf"|[-−]?{_FIGURE} ?(?:[€£元]|(?:USD|EUR|GBP|dollars|euros|pounds)\b)"
-        r"|[-−]?(?<![\d.,:/])\d+(?:,\d{3})*[.,]\d\d(?![\d/%]|[.,]\d| ?(?:m?[gl]|kg)\b)"
+        r"|[-−]?(?<![\d.,:/])\d+(?:[.,]\d{3})*[.,]\d\d(?![\d/%]|[.,]\d| ?(?:m?[gl]|kg)\b)"
     ),
     "date": re.compile(
         rf"\b(?:{_DAY} (?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} (?:{_DAY}\b(?:,? \d{{4}})?|\d{{4}}))"

@@ -1,5 +1,7 @@
 """A PDF's pages as pictures, with the file's own text where that is sound."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -20,6 +22,7 @@ from reader.geometry import (
     enclosing,
     grown,
     height_of,
+    rectify,
     straight_line,
     width_of,
 )
@@ -37,6 +40,8 @@ CHECKED_LINES = 3
 AGREEMENT = 75  # Per cent of letters, between the file's text and what its picture says.
 PIECE_GAP = 0.9  # Letter heights. A wider gap parts two columns or cells.
 
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 Piece = tuple[str, Quad]
 
 
@@ -49,6 +54,11 @@ def pdf_page(path: Path, number: int) -> tuple[Image, list[Piece]]:
     """The file is opened for each page, because PDFium keeps every picture that it has decoded."""
     with _opened(path) as document:
         page = document[number]
+        if document.formenv or pypdfium2.raw.FPDFPage_GetAnnotCount(page):
+            # What was typed into a form joins the page's own text, once the page is loaded again.
+            pypdfium2.raw.FPDFPage_Flatten(page, pypdfium2.raw.FLAT_NORMALDISPLAY)
+            page.close()
+            page = document[number]
         scale = min(DPI / 72, (MOST_PIXELS / np.prod(page.get_size())) ** 0.5)
         bitmap = page.render(scale)
         pieces = [] if _is_scan(page) else list(_pieces(page, bitmap.get_posconv(page)))
@@ -57,6 +67,12 @@ def pdf_page(path: Path, number: int) -> tuple[Image, list[Piece]]:
 
 def own_text(reader: "Reader", image: Image, pieces: list[Piece]) -> Page | None:
     """None unless the text says what the picture shows, and leaves none of it out."""
+    # Text that is white, or whited out, is in the file but not on the page.
+    pieces = [
+        (text, quad)
+        for text, quad in pieces
+        if np.ptp(rectify(image, grown(quad, 0, -0.15 * height_of(quad)), 64, 16)) > 8
+    ]
     if not pieces or any(reason in text for text, _ in pieces for reason in "\ufffd\0"):
         return None
     longest = sorted(pieces, key=lambda piece: -len(piece[0]))[:CHECKED_LINES]
@@ -66,7 +82,11 @@ def own_text(reader: "Reader", image: Image, pieces: list[Piece]) -> Page | None
         < AGREEMENT
     ):
         return None
-    known = QuadIndex(quad for _, quad in pieces)
+    known = QuadIndex()
+    for _, quad in pieces:
+        if known.overlaps(core_of(quad), 0.5):  # Typed over: only the picture shows which is on top.
+            return None
+        known.add(quad)
     if any(
         region.score > CERTAIN_TEXT and not known.covers(core_of(region.quad), 0.3) for region in reader.detect(image)
     ):
@@ -90,7 +110,7 @@ def _pieces(page: pypdfium2.PdfPage, converter: pypdfium2.PdfPosConv) -> Iterato
     with closing(page.get_textpage()) as layer:
         corners: list[tuple[int, int]] = []
         text = ""
-        last = None
+        last: tuple[float, float, float] | None = None  # Its end, its middle and its height.
         for index in range(layer.count_chars()):
             code = pypdfium2.raw.FPDFText_GetUnicode(layer, index)
             character = "-" if code in (2, 0xFFFE) else chr(code)  # PDFium's marks for a hyphen that ends a line.
@@ -100,10 +120,15 @@ def _pieces(page: pypdfium2.PdfPage, converter: pypdfium2.PdfPosConv) -> Iterato
             left, bottom, right, top = layer.get_charbox(index, loose=True)
             (x0, y0), (x1, y1) = sorted((converter.to_bitmap(left, top), converter.to_bitmap(right, bottom)))
             tall, middle = abs(y1 - y0), (y0 + y1) / 2
+            is_raised = (
+                last and character.isdigit() and text[-1].isdigit() and tall < 0.85 * last[2] and middle < last[1] - 1
+            )
+            if last and is_raised:
+                character, middle, tall = character.translate(_RAISED), last[1], last[2]
             if last and not (abs(middle - last[1]) < tall / 2 and -tall < x0 - last[0] < PIECE_GAP * tall):
                 yield from _piece(text, corners)
                 text, corners = "", []
-            text, last = text + character, (x1, middle)
+            text, last = text + character, (x1, middle, tall)
             corners += [(x0, y0), (x1, y1)]
         yield from _piece(text, corners)
 
@@ -112,6 +137,9 @@ def _piece(text: str, corners: list[tuple[int, int]]) -> Iterator[Piece]:
     if corners and min(height_of(quad := enclosing(corners, 0)), width_of(quad)) > 1:
         # Surrogate halves come one at a time where the system's wide characters are 16 bits.
         whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        whole = re.sub(
+            r"([$€£] ?\d+)([⁰¹²³⁴-⁹]{2})\b", lambda m: f"{m[1]}.{unicodedata.normalize('NFKC', m[2])}", whole
+        )
         yield " ".join(whole.split()), grown(quad, 0.25 * height_of(quad), 0.1 * height_of(quad))
 
 

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from reader.engine import Reader
 
 COMPARED_PAGES = 40
-# Likeness of two pages' text, in per cent.
-SAME_PAGE, RETAKE = 93, 75
 
 
 @dataclass(frozen=True)
@@ -36,19 +34,15 @@ def add_capture(
     earlier = [(page.id, page.content) for page in library.pages(document, COMPARED_PAGES) if page.content]
     number = library.add_picture(document, as_jpeg(image))
     content = Content.of(reader.read(image, on_beginning), image)
-    is_repeat = any(
-        content.likeness(old) >= SAME_PAGE and content.has_same_figures(old) and len(old.faults) <= len(content.faults)
-        for _, old in earlier
-    )
-    if not is_forced and (is_repeat or "blank" in content.faults):
-        library.discard_page(number)
-        return Outcome(None, "blank" if "blank" in content.faults else "repeated")
     library.set_content(number, content)
-    for last, old in earlier[-1:]:
-        if old.faults and not content.faults and content.likeness(old) >= RETAKE and content.has_same_figures(old):
-            library.set_binned("pages", last, True)
-            return Outcome(StoredPage(number, content), "replaces")
-    return Outcome(StoredPage(number, content))
+    twins = [(page, old) for page, old in earlier if content.says_the_same(old)]
+    is_better = bool(twins) and twins[-1] == earlier[-1] and len(content.faults) < len(twins[-1][1].faults)
+    if is_better:
+        library.set_binned("pages", twins[-1][0], True)
+    elif not is_forced and (twins or "blank" in content.faults):
+        library.set_binned("pages", number, True)
+        return Outcome(None, "repeated" if twins else "blank")
+    return Outcome(StoredPage(number, content), "replaces" if is_better else "")
 
 
 def add_file_page(

@@ -21,7 +21,7 @@ SCHEMA = """
     );
     CREATE TABLE IF NOT EXISTS pages (
         id INTEGER PRIMARY KEY AUTOINCREMENT, rank INTEGER NOT NULL, binned INTEGER NOT NULL DEFAULT 0,
-        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE, content TEXT
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE, title TEXT NOT NULL DEFAULT '', content TEXT
     );
     CREATE INDEX IF NOT EXISTS pages_by_document ON pages (document, rank);
     CREATE TABLE IF NOT EXISTS pictures (
@@ -46,14 +46,15 @@ class Position:
 @dataclass(frozen=True)
 class Document:
     id: int
-    title: str
+    title: str  # The user's own, if any.
     created: str
+    first_words: str | None
     page_count: int
     position: Position
 
     @property
     def name(self) -> str:
-        return self.title or phrase("library.untitled", date=self.created)
+        return self.title or self.first_words or phrase("library.untitled", date=self.created)
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,12 @@ class Library:
             return []
         with self._open() as database:
             rows = database.execute(
-                """SELECT id, title, created, (SELECT count(*) FROM pages WHERE document = d.id AND NOT binned),
+                """SELECT id, title, created,
+                (SELECT title FROM pages WHERE document = d.id AND NOT binned AND title != '' ORDER BY rank),
+                (SELECT count(*) FROM pages WHERE document = d.id AND NOT binned),
                 at_page, at_block, at_character FROM documents d WHERE NOT binned ORDER BY rank"""
             )
-            return [Document(*row[:4], Position(*row[4:])) for row in rows]  # type: ignore[call-arg]
+            return [Document(*row[:5], Position(*row[5:])) for row in rows]  # type: ignore[call-arg]
 
     def document(self, number: int) -> Document:
         if found := next((document for document in self.documents() if document.id == number), None):
@@ -100,14 +103,11 @@ class Library:
             return page
 
     def set_content(self, page: int, content: Content) -> None:
-        """A document takes its title from the first page that offers one."""
         with self._open() as database:
-            database.execute("UPDATE pages SET content = ? WHERE id = ?", [content.to_json(), page])
-            database.execute("INSERT OR REPLACE INTO search (rowid, text) VALUES (?, ?)", [page, _spaced(content.text)])
-            statement = (
-                "UPDATE documents SET title = ? WHERE title = '' AND id = (SELECT document FROM pages WHERE id = ?)"
+            database.execute(
+                "UPDATE pages SET content = ?, title = ? WHERE id = ?", [content.to_json(), content.title, page]
             )
-            database.execute(statement, [content.title, page])
+            database.execute("INSERT OR REPLACE INTO search (rowid, text) VALUES (?, ?)", [page, _spaced(content.text)])
 
     def pages(self, document: int, last: int = -1) -> list[StoredPage]:
         """All of them in order, or only the `last` few."""
@@ -175,10 +175,6 @@ class Library:
     def binned_documents(self) -> list[int]:
         with self._open() as database:
             return [number for [number] in database.execute("SELECT id FROM documents WHERE binned")]
-
-    def discard_page(self, page: int) -> None:
-        """One that was never read or announced."""
-        self._change("DELETE FROM pages WHERE id = ? AND content IS NULL", page)
 
     def empty_bin(self) -> None:
         """Pictures, text and index entries are overwritten, and the file shrinks."""

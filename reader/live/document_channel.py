@@ -21,6 +21,7 @@ GIVE_UP = 15.0  # Without movement, the hints stop.
 
 STEADY = 0.06  # Frame widths a second.
 SMALL = 0.45  # Of the frame, both ways.
+OPPOSITE = {Side.LEFT: Side.RIGHT, Side.RIGHT: Side.LEFT, Side.TOP: Side.BOTTOM, Side.BOTTOM: Side.TOP}
 SAME_PRINT = 0.55  # Correlation of two frames' ink.
 
 
@@ -33,6 +34,8 @@ class DocumentChannel(Channel):
         self._held: list[tuple[Glimpse, Framing]] = []  # The first and the sharpest since the page came to rest.
         self._captured: tuple[Glimpse, Framing] | None = None
         self._since: float | None = None
+        self._hinted_sides: tuple[Side, ...] = ()
+        self._has_overshot = False  # The last move lost the opposite edge, so the page barely fits.
         self._looked = self._hinted = self._moved = float("-inf")
 
     def see(self, glimpse: Glimpse) -> list[Event]:
@@ -49,6 +52,7 @@ class DocumentChannel(Channel):
             self._held, self._since = [], None
             return []
         self._since = now if self._since is None else self._since
+        self._has_overshot = any(OPPOSITE[side] in self._hinted_sides for side in framing.missing)
         advice = self._advice(framing)
         if advice and not (framing.print_is_whole and now - self._since > PATIENCE):
             self._held = []
@@ -72,7 +76,7 @@ class DocumentChannel(Channel):
         left, top, right, bottom = framing.bounds
         # A move brings an edge in only if there is room to spare on the other side.
         room = {Side.LEFT: 1 - right, Side.RIGHT: left, Side.TOP: 1 - bottom, Side.BOTTOM: top}
-        if any(room[side] < 0.08 for side in framing.missing):
+        if self._has_overshot or any(room[side] < 0.08 for side in framing.missing):
             return Hint(f"framing.further_{self._coach.holding}")
         if framing.missing:
             side = max(framing.missing, key=lambda side: room[side])
@@ -83,7 +87,7 @@ class DocumentChannel(Channel):
         since = self._since or 0
         if now - since < FIRST_HINT or now - self._hinted < HINT_EVERY or now - max(since, self._moved) > GIVE_UP:
             return []
-        self._hinted = now
+        self._hinted, self._hinted_sides = now, self._framing.missing if self._framing and hint.reason else ()
         return [hint]
 
 

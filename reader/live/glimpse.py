@@ -1,6 +1,6 @@
 """The cheap look that every frame gets: has it changed, how has it moved, and where is its text?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -89,7 +89,7 @@ class Watcher:
 def _motion(before: Glimpse, small: Image, seconds: float) -> tuple[Pose, float]:
     """The shift, turn and zoom since that frame. It follows the text, which may move against its background."""
     scale = before.size[0] / small.shape[1]
-    for points in _on_text(before.regions) / scale, _grid(small):
+    for points in _trackable(before, scale):
         if len(points) < FEWEST_FOLLOWED:
             continue
         start = points.astype(np.float32)
@@ -111,6 +111,8 @@ def _on_text(regions: Sequence[Region]) -> NDArray[np.float64]:
     return np.reshape([q[0] + along * (q[1] - q[0]) + down * (q[3] - q[0]) for q in quads], (-1, 2))
 
 
-def _grid(small: Image) -> NDArray[np.float64]:
-    shares = np.meshgrid(np.linspace(0.15, 0.85, 7), np.linspace(0.15, 0.85, 5))
-    return np.asarray(np.reshape(shares, (2, -1)).T * small.shape[::-1])
+def _trackable(before: Glimpse, scale: float) -> Iterator[NDArray[np.floating]]:
+    """Points on the text, then corners anywhere. On a bare wall, flow would follow the sensor's noise."""
+    yield _on_text(before.regions) / scale
+    corners = cv2.goodFeaturesToTrack(before.small, 40, 0.05, 6)
+    yield np.reshape([] if corners is None else corners, (-1, 2))

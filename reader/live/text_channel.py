@@ -1,22 +1,23 @@
 """Instant text, and the search for one word."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.geometry import CERTAIN_TEXT, Quad, height_of
+from reader.geometry import CERTAIN_TEXT, Quad, grown, height_of
 from reader.layout.turn import UPRIGHT, Turn
 from reader.live.appearance import Look
 from reader.live.channel import Channel
-from reader.live.coach import OFF_CENTRE, Coach, Holding, Target
+from reader.live.coach import FILLS, OFF_CENTRE, Coach, Holding, Target
 from reader.live.events import Event, Hint, Told, Withdrawn
 from reader.live.glimpse import Glimpse
 from reader.live.novelty import mentions
 from reader.live.schedule import Schedule, unread_text
 from reader.live.tracker import Track, Tracker
-from reader.page import Line, Page
+from reader.page import CLEAR_OF_NUMBER, Line, Page
 from reader.speech.wording import phrase
 
 if TYPE_CHECKING:
@@ -90,11 +91,17 @@ class TextChannel(Channel):
         """All the text in view, while some is cut off, more may lie just outside, or none has been read."""
         tracks = self._in_sight()
         if any(track.cut_since is not None and not track.was_whole for track in tracks):
-            return self._around([track.quad for track in tracks], glimpse)
+            return self._around([grown(t.quad, CLEAR_OF_NUMBER * height_of(t.quad), 0) for t in tracks], glimpse)
         if any(track.heard for track in tracks):
             block = self._around([track.quad for track in tracks], glimpse)
-            nearer, further = sorted((block.top, 1 - block.bottom))
-            return block if nearer < NEXT_LINE * block.letter_height and further - nearer > 2 * OFF_CENTRE else None
+            above, below, needed = block.top, 1 - block.bottom, NEXT_LINE * block.letter_height
+            if (
+                min(above, below) > needed
+                or abs(above - below) < OFF_CENTRE
+                or block.bottom - block.top > FILLS - needed
+            ):
+                return None
+            return replace(block, top=0) if above < below else replace(block, bottom=1)
         if not (unread := unread_text(glimpse, [])):
             return None
         return self._around([region.quad for region in unread], glimpse, bool(tracks) or unread[0].score > CERTAIN_TEXT)

@@ -38,9 +38,16 @@ def narrate_line(line: Line) -> str:
 
 def warnings_in(sentence: str) -> str:
     """The warnings that narration put into a sentence, to be repeated before any part of it."""
+    return "".join(match[0] for pattern in _warning_patterns() if (match := re.search(pattern, sentence)))
+
+
+def without_warnings(text: str) -> str:
+    return re.sub("|".join(_warning_patterns()), "", text)
+
+
+def _warning_patterns() -> list[str]:
     forms = (catalogue(language)["line"][key] for language in interface_languages() for key in ("cut_off", "doubtful"))
-    patterns = (re.escape(form.format(text="", sides="\0")).replace("\0", r"[^\W\d][^\d:：]{0,40}") for form in forms)
-    return "".join(match[0] for pattern in patterns if (match := re.search(pattern, sentence)))
+    return [re.escape(form.format(text="", sides="\0")).replace("\0", r"[^\W\d][^\d:：]{0,40}") for form in forms]
 
 
 def _with_warning(line: Line, sentence: str) -> str:

@@ -40,8 +40,8 @@ def scanned_pdf(path, pictures, dpi=100):
     return path
 
 
-def typeset_pdf(path, lines=LETTER, garbled=False, **saving):
-    """With `garbled`, it looks the same, but says that each letter is the next one."""
+def typeset_pdf(path, lines=LETTER, garbled=False, then="", field=None, **saving):
+    """With `garbled`, it looks the same, but says that each letter is the next one. `then` is drawn on top."""
     pdf = pikepdf.new()
     page = pdf.add_blank_page(page_size=SIZE)
     font = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica)
@@ -50,6 +50,16 @@ def typeset_pdf(path, lines=LETTER, garbled=False, **saving):
         font.ToUnicode = pdf.make_stream(b"/CIDInit /ProcSet findresource begin begincmap %s endcmap end" % ranges)
     page.Resources = Dictionary(Font=Dictionary(F=font))
     shown = (f"BT /F {size * 1.1} Tf {x} {SIZE[1] - y - size} Td ({text}) Tj ET" for text, x, y, size in lines)
-    page.Contents = pdf.make_stream("\n".join(shown).encode())
+    page.Contents = pdf.make_stream("\n".join([*shown, then]).encode())
+    if field:
+        drawn = pdf.make_stream(
+            f"BT /F 26 Tf 2 8 Td ({field}) Tj ET".encode(), BBox=[0, 0, 90, 34], Resources=page.Resources
+        )
+        drawn.Subtype = Name.Form
+        widget = Dictionary(
+            Subtype=Name.Widget, FT=Name.Tx, T="n", V=field, F=4, Rect=[500, 868, 590, 902], AP=Dictionary(N=drawn)
+        )
+        page.Annots = [pdf.make_indirect(widget)]
+        pdf.Root.AcroForm = Dictionary(Fields=page.Annots)
     pdf.save(path, **saving)
     return path

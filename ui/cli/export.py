@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from reader.documents.files import pages_in
 from reader.errors import ReaderError
 from reader.languages import find_language
 from reader.library.export import check_format, export
@@ -20,7 +21,7 @@ def run(arguments: Namespace) -> int:
     check_format(arguments.output)
     if bool(arguments.files) == (arguments.document is not None):
         raise ReaderError(phrase("export.what"))
-    if any(arguments.output.resolve() == file.resolve() for file in arguments.files):
+    if any(arguments.output.resolve() == page.path.resolve() for page in pages_in(arguments.files, lambda _: None)):
         raise ReaderError(phrase("export.over_source", name=arguments.output))
     if not arguments.files:
         _write(Library(), arguments.document, arguments)

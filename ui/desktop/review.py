@@ -1,9 +1,11 @@
 """The commands that move through what has been read, and say it."""
 
 from reader.speech.narration import warnings_in
+from reader.speech.queue import Priority
 from reader.speech.spelling import spell
 from reader.speech.units import Span, number_from, sentences, word_at
 from reader.speech.wording import phrase
+from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import show_text
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.desktop.speech import Excerpt, Passage, Speech
@@ -43,6 +45,12 @@ class Review:
             length, start = length + span[1] - span[0], span[1]
         self._speech.read(passages)
         self._next = start
+        if passages and self._speech.mode is SpeechMode.SCREEN_READER:  # It can't say when it wants more.
+            self._next, rest = None, next(self._pane.reading_on(start), None)
+            if rest:
+                self._pane.move_caret(rest[0])
+                key = key_name(bindings(self._store.values.keys)["read_all"])
+                self._speech.tell(phrase("review.more", key=key), Priority.STATUS)
 
     def go_on(self) -> None:
         """Queue more if reading on is about to run dry, or has been waiting at the end."""

@@ -52,5 +52,7 @@ def _translated(texts: list[str], table: str) -> list[str]:
         )
     except (OSError, subprocess.SubprocessError) as error:
         raise ReaderError(phrase("export.no_braille")) from error
-    translated = iter(output.splitlines())
-    return [" ".join(next(translated, "") for _ in some) for some in pieces]
+    if output.count("\n") != source.count("\n"):
+        raise ReaderError(phrase("export.no_braille"))
+    translated = iter(output.split("\n"))
+    return [" ".join(next(translated) for _ in some) for some in pieces]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from reader.documents.blocks import TABLE, Block, Kind
 from reader.documents.content import Content
 from reader.library.store import Library, StoredPage
-from reader.page import has_digits
 from reader.speech.renderer import Request
 from reader.speech.wording import phrase
 
@@ -53,8 +52,3 @@ def page_label(number: int, content: Content) -> str:
     printed = content.printed_number
     label = phrase("page.printed" if printed not in ("", str(number)) else "page.label", number=number, printed=printed)
     return " ".join([label, *(phrase(f"page.{fault}") for fault in content.faults)])
-
-
-def has_header(rows: Sequence[Block]) -> bool:
-    """A receipt's first row is its first item, and must not be announced as the header of the rest."""
-    return not any(has_digits(cell) for cell in rows[0].cells)

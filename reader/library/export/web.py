@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from reader.documents.blocks import FURNITURE, TABLE, Block, Kind
-from reader.library.export.manuscript import Manuscript, has_header
+from reader.library.export.manuscript import Manuscript
 
 
 def write(manuscript: Manuscript, path: Path) -> None:
@@ -27,7 +27,7 @@ def _add(body: Element, group: list[Block]) -> None:
     if kind in TABLE:
         table = SubElement(body, "table")
         for block in group:
-            row, is_header = SubElement(table, "tr"), block is group[0] and has_header(group)
+            row, is_header = SubElement(table, "tr"), block is group[0] and block.is_headed
             for cell in block.cells:
                 (SubElement(row, "th", scope="col") if is_header else SubElement(row, "td")).text = cell
     elif kind is Kind.ITEM:

@@ -7,7 +7,7 @@ from docx.document import Document
 from docx.oxml import OxmlElement
 
 from reader.documents.blocks import TABLE, Block, Kind
-from reader.library.export.manuscript import Manuscript, has_header
+from reader.library.export.manuscript import Manuscript
 from reader.speech.verbalise import printable
 
 STYLES = {Kind.HEADING: "Heading 1", Kind.ITEM: "List", Kind.CAPTION: "Caption", Kind.RUNNING_HEAD: "Header"}
@@ -38,6 +38,6 @@ def _add_table(document: Document, rows: list[Block]) -> None:
     for block in rows:
         for cell, text in zip(table.add_row().cells, block.cells, strict=True):
             cell.text = printable(text)
-    if has_header(rows):
+    if rows[0].is_headed:
         table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
     document.add_paragraph()  # Word would merge two tables that touch.

@@ -159,3 +159,38 @@ def test_each_kind_of_thing_is_found_among_the_others(kind, found):
         "at 12 River Street, SW1A 1AA or a.b@example.org; we may 2x it"
     )
     assert [match[0] for match in PATTERNS[kind].finditer(text)] == found
+
+
+@pytest.mark.parametrize(
+    ("label", "options", "expected"),
+    [
+        ("Price", {"then": "BT /F 26 Tf 500 876 Td ($12) Tj /F 14 Tf 10 Ts (99) Tj ET"}, "Price $12.99"),
+        ("Count", {"then": "BT /F 26 Tf 500 876 Td (10) Tj /F 14 Tf 10 Ts (6) Tj ET"}, "Count 10⁶"),
+        ("Plain label", {"then": "1 g BT /F 26 Tf 500 876 Td (Take 9) Tj ET"}, "Plain label"),
+        ("Due $84.20", {"then": "1 g 60 860 300 50 re f 0 g BT /F 26 Tf 70 876 Td (Due $48.00) Tj ET"}, "Due $48.00"),
+        ("Tablets a day:", {"field": "2"}, "Tablets a day: 2"),
+    ],
+)
+def test_a_pdf_says_what_its_page_shows(auto, tmp_path, label, options, expected):
+    [page], _ = read(auto, typeset_pdf(tmp_path / "a.pdf", [(label, 70, 200, 24)], **options))
+    assert page.text == expected
+
+
+def test_a_wrapped_cell_keeps_its_table_whole_and_blanks_are_named(auto, tmp_path):
+    rows = [
+        (200, "Medicine", "Morning", "Night"),
+        (244, "Metformin slow", "500 mg", ""),
+        (274, "release", "", ""),
+        (318, "Statin", "", "20 mg"),
+    ]
+    lines = [(text, x, y, 24) for y, *cells in rows for text, x in zip(cells, (70, 380, 600), strict=True) if text]
+    [page], _ = read(auto, typeset_pdf(tmp_path / "a.pdf", lines))
+    texts = ["Medicine; Morning; Night", "Metformin slow release; 500 mg; blank", "Statin; blank; 20 mg"]
+    assert [block.text for block in blocks_of(page)] == texts
+
+
+def test_figures_at_the_top_or_the_foot_are_not_taken_for_page_numbers(auto, tmp_path):
+    head = [("Customer number", 70, 60, 24), ("4821", 380, 60, 24), ("Due 14 March", 600, 60, 24)]
+    foot = [("The amount that you must pay this month is", 70, 410, 24), ("250", 70, 490, 24)]
+    [page], _ = read(auto, typeset_pdf(tmp_path / "a.pdf", [*head, *LETTER[3:8], *foot]))
+    assert {block.kind for block in blocks_of(page)} == {Kind.PARAGRAPH}

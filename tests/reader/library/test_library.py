@@ -190,3 +190,28 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(library, tmp_path)
     with pytest.raises(ReaderError, match="cancelled"):
         export(Manuscript(library, with_text(library, "new"), progress=cancelled), path)
     assert (path.read_text(), sorted(each.name for each in tmp_path.iterdir())) == ("old", ["data", "old.txt"])
+
+
+@pytest.mark.parametrize(
+    ("other", "is_same"),
+    [
+        ("Mary Jones takes 1 tablet at night and Unsure: 2 at noon. Result: positlve", True),
+        ("Mary Jones takes 2 tablet at night and 1 at noon. Result: positive", False),
+        ("John Jones takes 1 tablet at night and 2 at noon. Result: positive", False),
+        ("Mary Jones takes 1 tablet at night and 2 at noon. Result: negative", False),
+        ("Mary Jones takes 1 tablet at night and 2 at noon. Result: not positive", False),
+    ],
+)
+def test_only_a_misreading_leaves_a_page_the_same(other, is_same):
+    texts = "Mary Jones takes 1 tablet at night and 2 at noon. Result: positive", other
+    first, second = (Content((Block(Kind.PARAGRAPH, (text,)),)) for text in texts)
+    assert first.says_the_same(second) == is_same
+
+
+def test_a_destroyed_page_leaves_no_words_in_its_documents_name(library):
+    document = with_text(library, "Secret diagnosis")
+    library.set_content(library.add_picture(document, b"picture"), Content((Block(Kind.PARAGRAPH, ("Parking",)),)))
+    library.set_binned("pages", 1, True)
+    library.empty_bin()
+    assert library.document(document).name == "Parking"
+    assert b"Secret" not in library.path.read_bytes()

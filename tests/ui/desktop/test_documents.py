@@ -38,7 +38,7 @@ def test_keys_jump_by_structure_and_to_things(user):
         *["Write to 12 River Street or call 020 7946 0123 if any of the figures seem wrong to you, and we will check."]
         * 2,
         "Fresh water; 112; $84.20",
-        "Standing charge; $31.00",
+        "Standing charge; blank; $31.00",
         "No further amount.",
         "Table of 3 rows and 3 columns. Service; Units; Charge",
         "Page 2.",
@@ -133,3 +133,29 @@ def test_pages_under_the_camera_are_captured_while_the_first_is_heard(launch, tm
     assert sum(text.startswith("We have read") for text in user.heard) == 1
     assert user.app.speech.unfinished
     assert Library().documents()[0].page_count == 2
+
+
+def test_with_a_screen_reader_reading_on_says_that_there_is_more_and_goes_on_from_there(user, monkeypatch):
+    monkeypatch.setattr("ui.desktop.review.STRETCH", 100)
+    user.app.store.change(speech_mode="screen_reader")
+    assert user.press("Return").endswith("good order. Press Enter to read on.")
+    assert user.press("Return").startswith("Write to 12 River Street")
+
+
+def test_escape_stops_a_first_page_for_good_and_two_quick_captures_say_it_once(launch):
+    user = launch()
+    user.press("Ctrl+N")
+    for picture in printed(), printed(NOTICE):
+        user.app.documents.adding.capture(picture)
+    user.wait(lambda: "Your Annual Bill" in user.heard)
+    user.press("Esc")
+    user.wait(lambda: "Page 2." in user.heard)
+    assert user.heard.count("Your Annual Bill") == 1
+    assert not user.app.speech.unfinished
+
+
+def test_a_bad_file_leaves_the_open_document_open(user, tmp_path):
+    user.app.reading.read_files([tmp_path / "missing.pdf"])
+    user.wait(lambda: "no such file" in user.heard[-1])
+    assert len(user.window.document.pages) == 2
+    assert "Adding to Your Annual Bill" in user.press("Y")

@@ -23,7 +23,7 @@ from ui.desktop.review import Review
 from ui.desktop.speech import Passage, Speech
 from ui.desktop.window import MainWindow
 
-PROGRESS_MS = 15_000
+PROGRESS_MS = 30_000
 
 
 class Adding(QObject):
@@ -36,11 +36,14 @@ class Adding(QObject):
         self._waiting: list[tuple[int, FilePage]] = []  # With the document of each. The first is being read.
         self._done = 0
         self._since_progress = QElapsedTimer()
-        self._said: list[str] = []  # Of a first page that is still being read.
+        # What has been said of a first page that is still being read. None once the user has stopped it.
+        self._said: list[str] | None = None
+        speech.silenced.connect(self._hold_tongue)
+        shelf.changed.connect(self._drop_deleted)
         self._later.connect(self._run)
 
     def capture(self, image: Image, is_forced: bool = False) -> None:
-        document, on_beginning = self._document(), self._on_beginning()
+        on_beginning, document = self._on_beginning(), self._document()
         self._speech.sound(Sound.CAPTURE)
 
         def job() -> None:
@@ -49,10 +52,12 @@ class Adding(QObject):
 
         self._session.work(job)
 
-    def add_files(self, paths: Sequence[Path]) -> None:
+    def add_files(self, paths: Sequence[Path], make_room: Callable[[], None]) -> None:
+        """`make_room` is called first, if the files turn out to have any pages."""
+
         def job() -> None:
             pages = list(pages_in(paths, lambda error: self._complain(str(error))))
-            self._later.emit(partial(self._queue, pages))
+            self._later.emit(partial(self._queue, pages, make_room))
 
         self._session.work(job)
 
@@ -94,21 +99,29 @@ class Adding(QObject):
 
     def _on_beginning(self) -> OnBeginning:
         """The first page's opening is said while the rest of it is read."""
+        if self._window.document.pages or self._said is not None:
+            return None
         self._said = []
-        return None if self._window.document.pages else lambda rows: self._later.emit(partial(self._begin, rows))
+        return lambda rows: self._later.emit(partial(self._begin, rows))
+
+    def _hold_tongue(self) -> None:
+        self._said = None
+
+    def _drop_deleted(self) -> None:
+        kept = {document.id for document in self._library.documents()}
+        self._waiting[1:] = [(document, page) for document, page in self._waiting[1:] if document in kept]
 
     def _begin(self, rows: Page) -> None:
         whole = [block for block in blocks_of(rows)[:-1] if block.kind not in FURNITURE]
         opening = whole[: next((n + 1 for n, block in enumerate(whole) if block.kind is not Kind.HEADING), len(whole))]
-        if not self._window.document.pages and (
-            new := [block.text for block in opening if block.text not in self._said]
-        ):
+        if self._said is not None and (new := [block.text for block in opening if block.text not in self._said]):
             self._said += new
             self._speech.read([Passage(text) for text in new])
 
-    def _queue(self, pages: list[FilePage]) -> None:
+    def _queue(self, pages: list[FilePage], make_room: Callable[[], None]) -> None:
         if not pages:
             return
+        make_room()
         was_idle, document = not self._waiting, self._document()
         self._waiting += [(document, page) for page in pages]
         self._speech.tell(phrase("document.adding", count=len(pages)), Priority.STATUS)
@@ -141,9 +154,11 @@ class Adding(QObject):
             self._speech.tell(phrase("document.added", count=self._done), Priority.STATUS)
         else:
             self._read_next()
-            if self._since_progress.hasExpired(PROGRESS_MS) and not self._speech.is_busy:
+            if self._since_progress.hasExpired(PROGRESS_MS):
                 self._since_progress.start()
                 self._speech.tell(self.progress, Priority.STATUS)
+        if outcome.page and outcome.page.content and outcome.page.content.faults and self._said is not None:
+            self._speech.tell(page_label(1, outcome.page.content), Priority.STATUS)  # Reading starts after this label.
         self._show(document, outcome)
 
     def _captured(self, document: int, outcome: Outcome) -> None:
@@ -164,11 +179,11 @@ class Adding(QObject):
         pane.add_page(outcome.page)
         if len(pane.pages) == 1:
             self._shelf.label()
-            said = (
-                span
-                for entry, span in zip(pane.entries, pane.paragraphs, strict=True)
-                if entry.block.text in self._said
+        said, self._said = self._said, None
+        if said is not None and self._window.pane is pane:
+            ends = (
+                end for entry, (_, end) in zip(pane.entries, pane.paragraphs, strict=True) if entry.block.text in said
             )
-            self._review.read_on(max((end for _, end in said), default=pane.paragraphs[0][1]))
+            self._review.read_on(max(ends, default=pane.paragraphs[0][1]))
         else:
             self._review.go_on()

@@ -12,7 +12,9 @@ from reader.library.store import Position
 from reader.live.channel import Channel
 from reader.live.document_channel import DocumentChannel
 from reader.speech.queue import Priority
+from reader.speech.sounds import Sound
 from reader.speech.wording import phrase
+from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import REFOCUS_MS, present
 from ui.desktop.documents.adding import Adding
 from ui.desktop.documents.exporting import Exporting
@@ -35,6 +37,7 @@ class Documents(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._speech, self._reading, self._modes = window, speech, reading, modes
+        self._store = store
         self.shelf, self.jumps = Shelf(window, speech), Jumps(window, speech)
         self.adding = Adding(window, self.shelf, reading.session, speech, review)
         self.exporting = Exporting(window, self.shelf, store, speech)
@@ -46,6 +49,10 @@ class Documents(QObject):
         """Pages are added to the open document, if there is one."""
         self.shelf.show(self.shelf.document, self._window.document.position)
         self._modes.switch("document", DocumentChannel)
+        if self.shelf.document:
+            name = self.shelf.library.document(self.shelf.document).name
+            key = key_name(bindings(self._store.values.keys)["new_document"])
+            self._speech.tell(phrase("document.adding_to", title=name, key=key), Priority.STATUS)
 
     def new_document(self) -> None:
         self.shelf.show(None)
@@ -81,10 +88,13 @@ class Documents(QObject):
             QTimer.singleShot(REFOCUS_MS, self, lambda: self.jumps.find(words.split()[0]))
 
     def _add_files(self, paths: Sequence[Path]) -> None:
-        if not self._reading.is_capturing:
-            self._modes.switch("library", lambda _: Channel(), is_told=False)
-            self.shelf.show(None)
-        self.adding.add_files(paths)
+        def make_room() -> None:
+            if not self._reading.is_capturing:
+                self._modes.switch("library", lambda _: Channel(), is_told=False)
+                self.shelf.show(None)
+
+        self._speech.sound(Sound.WORKING)
+        self.adding.add_files(paths, make_room)
 
     def _empty_bin(self) -> None:
         def job() -> None:  # It rewrites the whole file, which takes seconds.

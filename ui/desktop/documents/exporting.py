@@ -80,10 +80,10 @@ class Exporting(QObject):
     def _progress(self, pages: Sequence[StoredPage]) -> Iterator[StoredPage]:
         told = time.monotonic()
         for done, page in enumerate(pages):
-            if not self._running.is_set():
-                raise ReaderError(phrase("export.cancelled"))
             self._progressed.emit(done, len(pages))
             if time.monotonic() - told > PROGRESS_MS / 1000:
                 told = time.monotonic()
                 self._told.emit(phrase("document.progress", done=done, total=len(pages)), Priority.STATUS)
             yield page
+            if not self._running.is_set():
+                raise ReaderError(phrase("export.cancelled"))

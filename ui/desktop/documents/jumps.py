@@ -7,7 +7,6 @@ from functools import partial
 from reader.documents.blocks import TABLE, Kind
 from reader.documents.entities import PATTERNS
 from reader.documents.tables import CELL_SEPARATOR
-from reader.library.export.manuscript import has_header
 from reader.speech.units import Span, sentences
 from reader.speech.wording import phrase
 from ui.desktop.dialogs import ask
@@ -108,15 +107,11 @@ class Jumps:
         cells = pane.entries[row].block.cells
         # Moving down changes the row, so its name is the header that is news.
         header = (
-            (cells[0] if column else "")
-            if down
-            else first.cells[column]
-            if row > rows[0] and has_header([first])
-            else ""
+            (cells[0] if column else "") if down else first.cells[column] if row > rows[0] and first.is_headed else ""
         )
         self._speech.read([Passage(": ".join(filter(None, [header, cells[column] or phrase("table.blank")])))])
 
     def _cell_start(self, row: int, column: int) -> int:
         start, end = self._document.paragraphs[row]
-        before = self._document.entries[row].block.cells[:column]
+        before = self._document.entries[row].block.shown_cells[:column]
         return min(end, start + sum(len(cell + CELL_SEPARATOR) for cell in before if cell))

@@ -67,10 +67,8 @@ class LibraryDialog(Dialog):
 
     def _fill(self) -> None:
         chosen, words = [document.id for document in self._chosen], self._search.text().strip()
-        hits = self._library.search(words)
-        self._documents = [
-            d for d in self._library.documents() if d.id in hits or words.casefold() in d.name.casefold()
-        ]
+        hits, filled = self._library.search(words), (d for d in self._library.documents() if d.page_count)
+        self._documents = [d for d in filled if d.id in hits or words.casefold() in d.name.casefold()]
         self._list.clear()
         entries = [phrase("library.entry", title=d.name, count=d.page_count) for d in self._documents]
         self._list.addItems(entries or [phrase("library.nothing")])

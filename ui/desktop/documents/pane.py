@@ -29,6 +29,7 @@ class DocumentPane(TextPane):
 
     def __init__(self) -> None:
         super().__init__()
+        self.title = ""
         self.pages: list[StoredPage] = []
         self.entries: list[Entry] = []  # One for each of `paragraphs`.
 
@@ -81,4 +82,4 @@ class DocumentPane(TextPane):
         if not self.entries:
             return phrase("review.empty")
         page = self.entries[self.current].page_index + 1
-        return phrase("document.position", title=self.accessibleName(), page=page, pages=len(self.pages))
+        return phrase("document.position", title=self.title, page=page, pages=len(self.pages))

@@ -27,6 +27,7 @@ class Shelf(QObject):
         self._window, self._pane, self._speech = window, window.document, speech
         self.library = Library()
         self.document: int | None = None
+        self._deleted: int | None = None  # Open when it was deleted, so an undo opens it again.
         self._remembered: tuple[int, Position] | None = None
         self._undoing: list[tuple[str, Callable[[], None]]] = []
         self._moved = QTimer(self, singleShot=True, interval=REMEMBER_MS)
@@ -36,7 +37,7 @@ class Shelf(QObject):
     def show(self, document: int | None, at: Position | None = None) -> None:
         """With None, an empty document that is made when it gets a page."""
         self.remember()
-        self.document = document
+        self.document, self._deleted = document, None
         self._speech.stop_reading()
         self._reload(at or (self.library.document(document).position if document else Position()))
         self._window.show_pane(self._pane)
@@ -48,8 +49,13 @@ class Shelf(QObject):
             self.library.remember(*self._remembered)
 
     def label(self) -> None:
-        name = self.library.document(self.document).name if self.document else phrase("command.new_document")
-        self._pane.setAccessibleName(name)
+        self._pane.title = (
+            self.library.document(self.document).name if self.document else phrase("command.new_document")
+        )
+        if (
+            not self._pane.hasFocus() or not self._pane.accessibleName()
+        ):  # A new name would be announced over the reading.
+            self._pane.setAccessibleName(self._pane.title)
 
     def toggle_bookmark(self) -> None:
         at = self._place()
@@ -129,8 +135,8 @@ class Shelf(QObject):
         return self._pane.position
 
     def _refresh(self) -> None:
-        if self.document not in {document.id for document in self.library.documents()}:
-            self.document = None
+        wanted, kept = self.document or self._deleted, {document.id for document in self.library.documents()}
+        self.document, self._deleted = (wanted, None) if wanted in kept else (None, wanted)
         self._speech.stop_reading()
         self._reload(self._pane.position)
         self.changed.emit()
