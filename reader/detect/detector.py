@@ -12,7 +12,7 @@ from reader.detect.regions import chain_windows, merge_chains
 from reader.geometry import CLEAR_TEXT, Image, Quad, Region, grey, halved
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "cascade.npz"
-LEAST_SCORE = 3.0  # Of a region. On the signs set, 1 covers a quarter more background for no more words.
+LEAST_SCORE = 3.0  # Of a region. On the signs set, 1 covers a quarter more background for under 1% more words.
 STANDING_PIXELS = 800_000
 
 

@@ -13,6 +13,7 @@ from reader.live.events import Sight
 from reader.page import Line
 
 ZOOMS = (1, 1.5, 2, 3, 4, 6, 8)
+INK_CONTRAST = 12  # Grey levels.
 PAN_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 REGION_COLOUR, SPOKEN_COLOUR = QColor("#3dff8b"), QColor("#ffd400")  # Each is edged in black.
 
@@ -85,7 +86,10 @@ class PictureView(QLabel):
         if not self.binarized:
             return QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_BGR888).copy()
         window = max(3, int(max(width, height) / 10) | 1)
-        paper = cv2.adaptiveThreshold(grey(pixels), 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, window, 10)
+        relief = cv2.subtract(shades := grey(pixels), cv2.blur(shades, (window, window)), dtype=cv2.CV_32F)
+        # Ink is the rarer and further from its surroundings, whether it is dark or light.
+        polarity = 1 if np.mean(relief[::3, ::3] ** 3) > 0 else -1
+        paper = (polarity * relief < INK_CONTRAST).view(np.uint8)
         picture = QImage(paper.data, width, height, width, QImage.Format.Format_Indexed8).copy()
         picture.setColorTable([self.palette().text().color().rgb(), self.palette().base().color().rgb()])
         return picture
