@@ -1,5 +1,6 @@
 """The cascade's front door: a picture in, regions of text out."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -7,12 +8,14 @@ import numpy as np
 
 import resources
 from reader.detect import cascade
-from reader.detect.pyramid import levels
-from reader.detect.regions import chain_windows, merge_chains
+from reader.detect.pyramid import Level, levels
+from reader.detect.regions import Chains, chain_windows, merge_chains
 from reader.geometry import CLEAR_TEXT, Image, Quad, Region, grey, halved
+from reader.networks.network import usable_cores
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "cascade.npz"
 LEAST_SCORE = 3.0  # Of a region. On the signs set, 1 covers a quarter more background for under 1% more words.
+LARGE_PIXELS = 2.5e6  # Above any live frame, whose second core is for reading.
 STANDING_PIXELS = 800_000
 
 
@@ -23,12 +26,18 @@ class Detector:
         self._layers = cascade.load(model)
 
     def detect(self, image: Image, least_score: float = LEAST_SCORE) -> list[Region]:
-        chains = []
-        for level in levels(grey(image)):
-            windows, scores = cascade.scan(self._layers, level)
-            if len(windows):
-                chains.append(chain_windows(level, windows, scores - self._layers[-1].threshold))
+        picture = grey(image)
+        if picture.size > LARGE_PIXELS and usable_cores() > 1:
+            with ThreadPoolExecutor(usable_cores()) as pool:
+                found = list(pool.map(self._chains, levels(picture)))
+        else:
+            found = list(map(self._chains, levels(picture)))
+        chains = [some for some in found if some is not None]
         return merge_chains(np.vstack(chains), least_score) if chains else []
+
+    def _chains(self, level: Level) -> Chains | None:
+        windows, scores = cascade.scan(self._layers, level)
+        return chain_windows(level, windows, scores - self._layers[-1].threshold) if len(windows) else None
 
     def detect_standing(self, image: Image) -> list[Quad]:
         """Clear text that runs up or down the picture, from a quick look at a smaller copy."""

@@ -52,12 +52,15 @@ class NeuralLineFinder:
         height, width = image.shape[:2]
         page = page_view([region.quad for region in regions if region.score > CERTAIN_TEXT], width, height)
         sightings = self._look(image, page, PAGE_RESOLVED) if page else []
+        on_page = QuadIndex(seen.quad for seen in sightings if not seen.clipped)
         if not page or (page.right - page.left) * (page.bottom - page.top) < width * height / 2:
-            on_page = QuadIndex(seen.quad for seen in sightings)  # The overview would run these lines together.
+            # The overview would run a page's lines together.
             sightings += [
                 seen for seen in self._look(image, overview(width, height)) if not on_page.overlaps(seen.quad, 0.3)
             ]
         wanted = [region.quad for region in regions] + [seen.quad for seen in sightings if not seen.resolved]
+        if page:  # The cascade also fires on the strokes and the blocks of a page's lines, which need no second look.
+            wanted = [quad for quad in wanted if not on_page.covers(core_of(quad), 0.8)]
         for reach in REACHES:
             settled = QuadIndex(seen.quad for seen in sightings if seen.resolved and not seen.clipped)
             views = merge_views(view_of(quad, reach, width, height) for quad in wanted if not _explains(settled, quad))

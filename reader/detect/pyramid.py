@@ -12,6 +12,7 @@ from reader.geometry import Image, halved, resized
 
 WINDOW_COLUMNS, WINDOW_ROWS = 10, 7  # In cells: about four letters, and a quiet band above and below.
 LETTER_HEIGHT = 13.5  # Pixels of a level. Each level answers for half a step either way: 11 to 16.
+WIDEST_SCANNED = 2300  # Pixels. Print that needs a finer level would be under 3 points on a page.
 STEP = 2**0.5
 
 # Padding lets the window reach text that touches the picture's edge.
@@ -51,7 +52,8 @@ def levels(picture: Image) -> Iterator[Level]:
     this, following = picture, resized(picture, round(width / STEP), round(height / STEP))
     scale = 1.0
     while min(this.shape) >= LETTER_HEIGHT / STEP:
-        yield Level(integral_images(_padded(this)), scale)
+        if min(this.shape) <= WIDEST_SCANNED:
+            yield Level(integral_images(_padded(this)), scale)
         this, following, scale = following, halved(this), scale * STEP
 
 

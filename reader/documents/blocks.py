@@ -20,6 +20,9 @@ INDENT = 0.55
 PARAGRAPH_GAP = 1.25  # Of the usual distance between lines.
 FURNITURE_GAP = 1.8
 
+FEWEST_ROWS = 5  # To tell a running head from the text.
+OPENING = 60  # Characters of a paragraph that outlasts the reading of the rest.
+
 _BULLET = re.compile(r"(?:[-–•·▪●○■□*]|\(?(?:\d{1,2}|[a-z])[.)]) ")
 _SECTION = re.compile(r"(?:\d+\.)+\d* [^.]{2,70}$")
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|photo|plate|图|表) ?\d", re.IGNORECASE)
@@ -99,6 +102,13 @@ def blocks_of(page: Page, width: int = 1, height: int = 1) -> list[Block]:
     return _Composer(rows, page.text, (width, height)).blocks() if rows else []
 
 
+def opening_of(beginning: Page) -> list[Block]:
+    """What can be said of a page that is still being read: its whole blocks, up to the first real paragraph."""
+    whole = blocks_of(beginning)[:-1] if len(beginning.rows) >= FEWEST_ROWS else []
+    body = [block for block in whole if block.kind not in FURNITURE]
+    return body[: next((n + 1 for n, block in enumerate(body) if len(block.text) >= OPENING), len(body))]
+
+
 class _Composer:
     def __init__(self, rows: list[_Row], text: str, size: tuple[int, int]) -> None:
         self._rows, self._text, self._size = rows, text.lower(), size
@@ -127,7 +137,7 @@ class _Composer:
     def _furniture(self) -> list[_Row]:
         """The top and bottom rows, if they stand apart and hold a page number, or are a small running head."""
         found: list[_Row] = []
-        for sign in (1, -1) if len(self._rows) > 5 else ():
+        for sign in (1, -1) if len(self._rows) >= FEWEST_ROWS else ():
             ordered = sorted(self._rows, key=lambda row: sign * row.middle)
             edge = [row for row in ordered if abs(row.middle - ordered[0].middle) < self._body]
             if (
@@ -148,7 +158,7 @@ class _Composer:
                 is_numbered &= sign > 0 or not (others or (is_near and not above.text.endswith((".", "。"))))
                 is_small = sign > 0 and not re.search(r"\d", "".join(texts)) and edge[0].height < 0.9 * self._body
                 is_over_prose = (
-                    np.median([len(row.text) for row in self._rows]) > 30
+                    np.quantile([len(row.text) for row in self._rows], 0.7) > 30
                 )  # A bill's last figure is no folio.
                 found += edge if (is_numbered or is_small) and is_over_prose else []
         return found

@@ -16,7 +16,7 @@ import numpy as np
 import pikepdf
 
 from reader import Reader
-from reader.documents.blocks import Kind, blocks_of
+from reader.documents.blocks import Kind, opening_of
 from tests.benchmarks.make_pages import Typesetter, page_photo
 from tests.benchmarks.peer import rapidocr
 from tests.rig.desktop import PROGRAM
@@ -31,7 +31,7 @@ def first_speech():
         start, moments = time.perf_counter(), {}
 
         def note(rows, start=start, moments=moments):
-            for block in blocks_of(rows)[:-1]:
+            for block in opening_of(rows):
                 moments.setdefault("first_speech", time.perf_counter() - start)
                 if block.kind is Kind.PARAGRAPH:
                     moments.setdefault("first_paragraph", time.perf_counter() - start)

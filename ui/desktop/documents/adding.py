@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QElapsedTimer, QObject, Signal
 
-from reader.documents.blocks import FURNITURE, Kind, blocks_of
+from reader.documents.blocks import opening_of
 from reader.documents.files import FilePage, OnBeginning, pages_in
 from reader.errors import UnreadableFileError
 from reader.geometry import Image
@@ -112,9 +112,9 @@ class Adding(QObject):
         self._waiting[1:] = [(document, page) for document, page in self._waiting[1:] if document in kept]
 
     def _begin(self, rows: Page) -> None:
-        whole = [block for block in blocks_of(rows)[:-1] if block.kind not in FURNITURE]
-        opening = whole[: next((n + 1 for n, block in enumerate(whole) if block.kind is not Kind.HEADING), len(whole))]
-        if self._said is not None and (new := [block.text for block in opening if block.text not in self._said]):
+        if self._said is not None and (
+            new := [block.text for block in opening_of(rows) if block.text not in self._said]
+        ):
             self._said += new
             self._speech.read([Passage(text) for text in new])
 
