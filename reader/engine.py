@@ -95,7 +95,9 @@ class Reader:
     def _upright(self, look: Look, image: Image) -> Look:
         """The look itself, or one that is turned another way and reads far better."""
         batch = self._recogniser.batch
-        if is_convincing(self._recogniser, look.read(look.in_order[:batch] + look.longest_first[:1])):
+        # A page's first lines are needed at once anyway. In a scene they may be anything, so the longest joins them.
+        longest_line = [] if len(look.in_order) > 2 * TELLING_LINES else look.longest_first[:1]
+        if is_convincing(self._recogniser, look.read(look.in_order[:batch] + longest_line)):
             return look
         longest = look.read(look.longest_first[:TELLING_LINES])
         if is_convincing(self._recogniser, longest):

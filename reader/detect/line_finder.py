@@ -25,7 +25,7 @@ from reader.geometry import (
 )
 
 RESOLVED = 18.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
-PAGE_RESOLVED = 12.0
+PAGE_RESOLVED = 10.0
 REACHES = (1.2, 5.0, 20.0, 80.0)  # Line heights seen past each end: at first, then while a line runs out of view.
 TALLEST_FIT = 1.6  # A line this much taller than a region may be two lines run together.
 SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.

@@ -12,7 +12,7 @@ OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
 REGION_PIXELS = (
     25.0  # A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
 )
-PAGE_REGION_PIXELS = 19.0  # Print on paper is cleaner than a street's, and needs fewer.
+PAGE_REGION_PIXELS = 15.0  # Print on paper is cleaner than a street's, and needs fewer.
 PAGE_LINES = 10
 PAGE_MARGIN = 4.0  # Region heights.
 PAGE_COST = 2.0

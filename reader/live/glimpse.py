@@ -8,10 +8,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.geometry import Image, Quad, Region, grey, halved
+from reader.geometry import Image, Quad, QuadIndex, Region, grey, halved, height_of
 
 SMALL_WIDTH = 400  # At most. Halving down to this averages the sensor's noise away.
 SCANNED_PIXELS = 2.2e6  # A larger frame is halved for the cascade, to keep up with the camera.
+FULL_SCAN_EVERY = 0.12  # Seconds. Frames in between are scanned at half size.
+SMALL_FRAME = 400_000  # Pixels. Cheap enough to scan whole every time.
+SMALL_PRINT = 36  # Pixels of a region's height, below which half size loses it.
 CHANGE = 12  # Grey levels, anywhere in the small picture.
 FEWEST_FOLLOWED = 6
 
@@ -61,6 +64,7 @@ class Watcher:
         self._detect = detect
         self._scanned: Glimpse | None = None  # The last frame that the cascade saw.
         self._previous: Glimpse | None = None
+        self._fully_scanned = float("-inf")
 
     def look(self, image: Image, at: float) -> Glimpse:
         small = picture = grey(image)
@@ -74,16 +78,32 @@ class Watcher:
             glimpse = replace(scanned, at=at, image=image, grey=picture, small=small, speed=0, still=still)
         else:
             step, speed = _motion(scanned, small, at - previous.at)
-            glimpse = self._scanned = Glimpse(
-                at, image, picture, small, self._scan(picture), step @ scanned.pose, speed
-            )
+            glimpse = Glimpse(at, image, picture, small, (), step @ scanned.pose, speed)
+            glimpse = self._scanned = replace(glimpse, regions=self._regions(glimpse, scanned))
         self._previous = glimpse
         return glimpse
 
-    def _scan(self, picture: Image) -> list[Region]:
-        if picture.size <= SCANNED_PIXELS:
+    def _regions(self, glimpse: Glimpse, before: Glimpse) -> list[Region]:
+        """Small print takes three quarters of a scan, so between its scans it is only carried along."""
+        if glimpse.at - self._fully_scanned >= FULL_SCAN_EVERY or glimpse.grey.size < SMALL_FRAME:
+            self._fully_scanned = glimpse.at
+            return self._scan(glimpse.grey)
+        pixels = min(SCANNED_PIXELS, glimpse.grey.size - 1)
+        large = self._scan(glimpse.grey, pixels / (1 if glimpse.scanned_whole else 4))
+        seen = QuadIndex(region.quad for region in large)
+        lowest = SMALL_PRINT * (1 if glimpse.scanned_whole else 2)
+        carried = (
+            Region(glimpse.brought(r.quad, before.pose), r.score) for r in before.regions if height_of(r.quad) < lowest
+        )
+        regions = large + [
+            region for region in carried if np.isfinite(glimpse.speed) and not seen.covers(region.quad, 0.5)
+        ]
+        return sorted(regions, key=lambda region: -region.score)
+
+    def _scan(self, picture: Image, most_pixels: float = SCANNED_PIXELS) -> list[Region]:
+        if picture.size <= most_pixels:
             return self._detect(picture)
-        return [Region(region.quad * 2, region.score) for region in self._scan(halved(picture))]
+        return [Region(region.quad * 2, region.score) for region in self._scan(halved(picture), most_pixels)]
 
 
 def _motion(before: Glimpse, small: Image, seconds: float) -> tuple[Pose, float]:

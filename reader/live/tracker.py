@@ -1,5 +1,6 @@
 """Follows lines from frame to frame, and decides which to say and which to take back."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -173,6 +174,8 @@ class Tracker:
             return False
         # "Gate A" turning into "Gate B" is news, and so is "Unlocked" into "Locked". A misread letter is not.
         is_believed = track.altered and all(each.confidence >= CERTAIN for each in (line, *track.heard))
+        if re.fullmatch(rf"(?:\S )?{re.escape(heard)}(?: \S)?", line.text) and gist(line.text)[1] == gist(heard)[1]:
+            return _improves(line, track.heard)  # A logo beside it, taken for a letter.
         is_split = any(other is not track and set(other.heard) & set(track.heard) for other in self.tracks)
         if (is_same if is_believed and not is_split else is_within)(line.text, heard, not is_believed):
             return _improves(line, track.heard)
