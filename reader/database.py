@@ -6,14 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from reader.errors import ReaderError
 from reader.speech.wording import phrase
-
-
-def data_folder() -> Path:
-    return platformdirs.user_data_path("scene-reader", appauthor=False)
 
 
 @contextmanager

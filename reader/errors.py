@@ -23,3 +23,19 @@ class VoiceError(ReaderError):
 
 class TrainingError(ReaderError):
     pass
+
+
+class InkError(ReaderError):
+    pass
+
+
+class ProfileError(ReaderError):
+    pass
+
+
+class TranslationError(ReaderError):
+    pass
+
+
+class OutsideError(ReaderError):
+    """A place that was pointed at is not in the picture."""

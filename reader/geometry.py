@@ -75,6 +75,13 @@ def grown(quad: Quad, along: float, across: float) -> Quad:
     return box((quad[0] + quad[2]) / 2, abs(top) + 2 * along, abs(end) + 2 * across, cmath.phase(top))
 
 
+def part_of(quad: Quad, start: float, top: float, end: float, bottom: float) -> Quad:
+    """From 0 to 1 each way is the quad itself. Unlike `grown`, this keeps its perspective."""
+    along, down = np.array([[start, end, end, start], [top, top, bottom, bottom]], np.float32)[..., None]
+    upper, lower = quad[0] + along * (quad[1] - quad[0]), quad[3] + along * (quad[2] - quad[3])
+    return np.asarray(upper + down * (lower - upper), np.float32)
+
+
 def core_of(quad: Quad) -> Quad:
     """The part of a region or line that is surely ink, without its loose margins."""
     tall = min(height_of(quad), width_of(quad))
@@ -97,6 +104,11 @@ def tightest(points: ArrayLike) -> Quad:
     if quarter_turns % 2:
         width, height = height, width
     return box(centre, width, height, np.radians(degrees - 90 * quarter_turns))
+
+
+def distance_to(quad: Quad, point: tuple[float, ...]) -> float:
+    """Zero inside it."""
+    return max(0.0, -cv2.pointPolygonTest(quad, (float(point[0]), float(point[1])), True))
 
 
 def share_covered(quad: Quad, cover: Quad) -> float:

@@ -6,14 +6,26 @@ from itertools import chain
 
 import numpy as np
 
-from reader.geometry import Image, QuadIndex, Region, TextLine, core_of, height_of, width_of
+from reader.displays.displays import Row
+from reader.geometry import (
+    Image,
+    QuadIndex,
+    Region,
+    TextLine,
+    core_of,
+    distance_to,
+    height_of,
+    part_of,
+    straight_line,
+    width_of,
+)
 from reader.layout.flatten import flatten
 from reader.layout.order import rows_in_order
 from reader.layout.turn import Turn
-from reader.page import Line, Page, cut_sides
+from reader.page import Line, Page, UnreadDisplay, cut_sides
 from reader.recognize.numbers import reads_both_ways_up
 from reader.recognize.orientation import Attempt, read_any_way_up
-from reader.recognize.reading import Recogniser
+from reader.recognize.reading import Reading, Recogniser
 from reader.speech.wording import phrase
 
 MANY_LINES = 12
@@ -30,7 +42,12 @@ class Look:
         lines: Sequence[TextLine],
         recogniser: Recogniser,
         right_to_left: bool,
+        displays: Sequence[Row] = (),
     ) -> None:
+        self._unread = [row for row in displays if not (row.reading and row.reading.sure)]
+        self._displays = [row for row in displays if row.reading]
+        shown = QuadIndex(core_of(row.quad) for row in displays if row not in self._unread)
+        lines = [*(straight_line(row.quad) for row in self._displays), *_beside(lines, shown)]
         self.image, self.turn, self.regions, self._lines = turned, turn, regions, lines
         self._recogniser, self._right_to_left = recogniser, right_to_left
         self.sheet = flatten(turned, lines)
@@ -39,7 +56,7 @@ class Look:
         self.longest_first = sorted(
             self.in_order, key=lambda i: -max(width_of(lines[i].quad), height_of(lines[i].quad))
         )
-        self._attempts: dict[int, Attempt] = {}
+        self._attempts = {number: Attempt(row.quad, row.reading) for number, row in enumerate(self._displays)}
 
     def read(self, numbers: Iterable[int]) -> list[Attempt]:
         """Read those lines, if they have not been read already."""
@@ -52,7 +69,7 @@ class Look:
     def beginnings(self) -> Iterator[Page]:
         """Read on in order, yielding the whole rows so far after each batch but the last."""
         batch, done, count = self._recogniser.batch, 0, 0
-        for end, row in enumerate(self._rows[:-1], 1):
+        for end, row in enumerate([] if self._unread else self._rows[:-1], 1):
             count += len(row)
             if count - done >= batch:
                 self.read(self.in_order[done:count])
@@ -62,19 +79,44 @@ class Look:
     def page(self) -> Page:
         attempts = self.read(range(len(self._lines)))
         readings = {n: a.reading for n, a in enumerate(attempts) if a.reading and (a.merit or self._may_stand_alone(n))}
-        kept, texts = list(readings), [reading.text for reading in readings.values()]
+        unread_rows, hidden = self._under_displays(readings)
+        kept = [number for number in readings if number not in hidden]
+        texts = [readings[number].text for number in kept]
         # Ordered again: what was not text is gone, and prices are now known for what they are.
         rows = rows_in_order(self.sheet.places[np.array(kept, np.intp)], texts, self._right_to_left)
-        read = QuadIndex(self._lines[number].quad for number in kept)
+        read = QuadIndex([*(self._lines[number].quad for number in kept), *(row.quad for row in unread_rows)])
         is_partial = any(r.score > UNMISTAKABLE and not read.covers(core_of(r.quad), 0.3) for r in self.regions)
-        notices = (phrase("line.unread" if kept else "line.all_unread"),) if is_partial else ()
+        troubles = ["line.unread" if kept else "line.all_unread"] * is_partial
+        notices = tuple(map(phrase, dict.fromkeys(troubles + [row.trouble for row in unread_rows if row.trouble])))
         lines = self._as_lines([[kept[i] for i in row] for row in rows])
-        if reads_both_ways_up("".join(texts)):
+        if reads_both_ways_up("".join(texts)) and not self._displays:
             lines = tuple(replace(line, sure=False) for line in lines)
-        return Page(lines, notices, turn=self.turn)
+        size = self.image.shape[1::-1]
+        unread = tuple(UnreadDisplay(self.turn.undone(r.quad, *size), r.trouble) for r in unread_rows if r.trouble)
+        return Page(lines, notices, turn=self.turn, unread_displays=unread)
+
+    def _under_displays(self, readings: dict[int, Reading]) -> tuple[list[Row], set[int]]:
+        """The displays that could not be read, and the lines to leave out.
+
+        A general reading of such a display is no better, and is left out. Unless it is words: then it was odd type.
+        """
+        rows, hidden = [], set()
+        for row in self._unread:
+            place, own = QuadIndex([row.quad]), {n for n, other in enumerate(self._displays) if other is row}
+            under = {n for n in readings if n not in own and place.overlaps(core_of(self._lines[n].quad), 0.5)}
+            text = "".join(readings[number].text for number in under)
+            is_print = sum(map(str.isalpha, text)) > max(3, sum(map(str.isdigit, text)))
+            rows += [] if is_print else [row]
+            hidden |= own if is_print else under
+        return rows, hidden
 
     def _may_stand_alone(self, number: int) -> bool:
         """Clutter often resembles one character. Amid many lines, it is more likely a quantity or a price."""
+        if number < len(self._displays):
+            return True
+        middle = self._lines[number].quad.mean(axis=0)
+        if any(a.merit and not distance_to(core_of(self._lines[n].quad), middle) for n, a in self._attempts.items()):
+            return False  # The hole of a larger letter.
         words = self.sheet.places[[other for other, attempt in self._attempts.items() if attempt.merit]]
         if len(words) >= MANY_LINES:
             left, top, right, bottom = self.sheet.places[number]
@@ -96,5 +138,21 @@ class Look:
                 left, top, right, bottom = self.sheet.places[number].tolist()
                 place = (-right, top, -left, bottom) if self._right_to_left else (left, top, right, bottom)
                 in_picture, sides = self.turn.undone(quad, width, height), cut_sides(quad, reading.text, width, height)
-                lines.append(Line(reading.text, in_picture, reading.confidence, reading.sure, sides, row, place))
+                line = Line(reading.text, in_picture, reading.confidence, reading.sure, sides, row, place)
+                lines.append(replace(line, is_mirrored=True) if self.turn.mirrored else line)
         return tuple(lines)
+
+
+def _beside(lines: Sequence[TextLine], displays: QuadIndex) -> list[TextLine]:
+    """Without the lines that lie on a display. One that runs on into its unit keeps the unit."""
+    kept = []
+    for line in lines:
+        under = [quad for quad in displays.near(line.quad) if QuadIndex([quad]).overlaps(core_of(line.quad), 0.3)]
+        if not under:
+            kept.append(line)
+            continue
+        along, length = (line.quad[1] - line.quad[0]) / width_of(line.quad), width_of(line.quad)
+        end = ((np.concatenate(under) - line.quad[0]) @ along).max() + 0.45 * max(map(height_of, under))
+        if length - end > 0.6 * height_of(line.quad):
+            kept.append(straight_line(part_of(line.quad, end / length, 0, 1, 1)))
+    return kept

@@ -1,5 +1,6 @@
 """The result of reading one picture."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -30,6 +31,7 @@ class Line:
     cut_sides: tuple[Side, ...] = ()  # The picture's edges that it runs into, with the text upright.
     row: int = 0  # Lines that stand side by side, as an item and its price do, share a row.
     place: tuple[float, float, float, float] = (0, 0, 1, 1)  # Start, top, end and bottom, on the flat, upright page.
+    is_mirrored: bool = False  # Its text then runs from the quad's second corner to its first.
 
     @property
     def cut_off(self) -> bool:
@@ -50,6 +52,12 @@ class Code:
         return self.text.lstrip("0") if self.text.isdecimal() else self.text
 
 
+@dataclass(frozen=True, eq=False)
+class UnreadDisplay:
+    quad: Quad
+    trouble: str  # In the catalogue: why, and what to do.
+
+
 @dataclass(frozen=True)
 class Page:
     lines: tuple[Line, ...] = ()  # In reading order.
@@ -57,6 +65,7 @@ class Page:
     codes: tuple[Code, ...] = ()
     unread_codes: tuple[Quad, ...] = ()  # Places that look like a code, but gave none.
     turn: Turn = UPRIGHT  # What made the text upright.
+    unread_displays: tuple[UnreadDisplay, ...] = ()
 
     @property
     def rows(self) -> list[list[Line]]:
@@ -74,6 +83,10 @@ class Page:
 
 def has_digits(text: str) -> bool:
     return any(character.isdigit() or "¼" <= character <= "¾" or "⅐" <= character <= "⅞" for character in text)
+
+
+def numbers_in(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,:]\d+)*", text)
 
 
 def cut_sides(quad: Quad, text: str, width: int, height: int) -> tuple[Side, ...]:

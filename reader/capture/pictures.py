@@ -1,5 +1,6 @@
 """Image files and arrays as the upright pictures that the engine works on."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -71,6 +72,14 @@ def as_jpeg(image: Image) -> bytes:
     scale = min(1, (KEPT_PIXELS / image.shape[0] / image.shape[1]) ** 0.5, 65000 / max(image.shape))
     smaller = resized(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
     return cv2.imencode(".jpg", smaller, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+
+def stored_size(jpeg: bytes) -> tuple[int, int]:
+    """Its width and height, without decoding it."""
+    try:
+        return PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
+    except (OSError, PIL.Image.DecompressionBombError) as error:
+        raise ValueError("The JPEG is damaged.") from error
 
 
 def from_jpeg(stored: bytes, flags: int = cv2.IMREAD_COLOR) -> Image:

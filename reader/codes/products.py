@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from reader.database import data_folder, transaction
+from reader.database import transaction
 from reader.page import Code
+from reader.storage import data_folder
 
 FORMAT_VERSION = 1
 SCHEMA = "CREATE TABLE IF NOT EXISTS products (code TEXT PRIMARY KEY, name TEXT NOT NULL)"

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 import resources
+from reader.cores import usable_cores
 from reader.detect import cascade
 from reader.detect.pyramid import Level, levels
 from reader.detect.regions import Chains, chain_windows, merge_chains
 from reader.geometry import CLEAR_TEXT, Image, Quad, Region, grey, halved
-from reader.networks.network import usable_cores
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "cascade.npz"
 LEAST_SCORE = 3.0  # Of a region. On the signs set, 1 covers a quarter more background for under 1% more words.

@@ -1,6 +1,6 @@
 """The classic line finder: letters of like height and alignment grow a region to its whole line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -42,6 +42,17 @@ class ExtensionLineFinder:
             if line is not None and not lines.covers(line, 0.6):
                 lines.add(line)
         return [straight_line(quad) for quad in lines.quads]
+
+    def find_near(
+        self, image: Image, point: tuple[float, float], remoteness: Callable[[Quad], float]
+    ) -> Iterator[Quad]:
+        """Letters of each size are sought there, smallest first."""
+        picture, tried = grey(image), QuadIndex()
+        for tall in LETTER_PIXELS / 1.5 * 1.5 ** np.arange(np.log(len(picture) / LETTER_PIXELS) / np.log(1.5)):
+            line = _whole_line(picture, box(point, 3 * tall, tall))
+            if line is not None and remoteness(line) <= 1 and not tried.covers(line, 0.8):
+                tried.add(line)
+                yield line
 
 
 def _whole_line(picture: Image, region: Quad) -> Quad | None:

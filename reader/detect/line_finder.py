@@ -1,15 +1,18 @@
 """Finds whole lines by showing the network only where the cascade saw text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.cores import side_by_side
 from reader.detect.line_network import LineNetwork
-from reader.detect.views import View, crop, merge_views, overview, page_view, view_of
+from reader.detect.views import GLANCE_SIDE, View, crop, merge_views, overview, page_view, view_of, views_around
 from reader.geometry import (
     CERTAIN_TEXT,
     Image,
@@ -24,6 +27,8 @@ from reader.geometry import (
     width_of,
 )
 
+LARGE = 1 / 16  # Of the picture's longer side: a region that the overview will show well.
+WEAK = 10.0  # A large region that scores less than this gets no view of its own.
 RESOLVED = 18.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
 PAGE_RESOLVED = 10.0
 REACHES = (1.2, 5.0, 20.0, 80.0)  # Line heights seen past each end: at first, then while a line runs out of view.
@@ -31,9 +36,15 @@ TALLEST_FIT = 1.6  # A line this much taller than a region may be two lines run 
 SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.
 
 
+Remoteness = Callable[[Quad], float]  # Of a line from a point: up to 1 for a line that could be meant.
+
+
 class LineFinder(Protocol):
     def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         """Whole lines, each once."""
+
+    def find_near(self, image: Image, point: tuple[float, float], remoteness: Remoteness) -> Iterator[Quad]:
+        """Whole lines that may be the one at a point, for as long as more are wanted."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +61,12 @@ class NeuralLineFinder:
 
     def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         height, width = image.shape[:2]
+        large = [region for region in regions if height_of(region.quad) > LARGE * max(width, height)]
+        regions = [region for region in regions if region.score >= WEAK or region not in large]
         page = page_view([region.quad for region in regions if region.score > CERTAIN_TEXT], width, height)
         sightings = self._look(image, page, PAGE_RESOLVED) if page else []
         on_page = QuadIndex(seen.quad for seen in sightings if not seen.clipped)
-        if not page or (page.right - page.left) * (page.bottom - page.top) < width * height / 2:
+        if large and (not page or (page.right - page.left) * (page.bottom - page.top) < width * height / 2):
             # The overview would run a page's lines together.
             sightings += [
                 seen for seen in self._look(image, overview(width, height)) if not on_page.overlaps(seen.quad, 0.3)
@@ -64,11 +77,30 @@ class NeuralLineFinder:
         for reach in REACHES:
             settled = QuadIndex(seen.quad for seen in sightings if seen.resolved and not seen.clipped)
             views = merge_views(view_of(quad, reach, width, height) for quad in wanted if not _explains(settled, quad))
-            closer = [seen for view in views for seen in self._look(image, view)]
+            closer = list(chain.from_iterable(side_by_side(partial(self._look, image), views)))
             sightings += closer
             sought = QuadIndex(wanted)
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
-        return _distinct(sightings)
+        return _distinct(sightings if sightings or large else self._look(image, overview(width, height, GLANCE_SIDE)))
+
+    def find_near(self, image: Image, point: tuple[float, float], remoteness: Remoteness) -> Iterator[Quad]:
+        """From a close look at the point to a distant one. No cascade stands between, so faint text is found too."""
+        height, width = image.shape[:2]
+        for view in views_around(point, width, height):
+            near = [seen for seen in self._look(image, view) if remoteness(seen.quad) <= 1]
+            for seen in sorted(near, key=lambda seen: remoteness(seen.quad))[:1]:
+                if whole := self._followed(image, seen, remoteness):
+                    yield whole.quad
+
+    def _followed(self, image: Image, seen: Sighting, remoteness: Remoteness) -> Sighting | None:
+        for reach in REACHES[1:]:
+            if seen.resolved and not seen.clipped:
+                return seen
+            closer = self._look(image, view_of(seen.quad, reach if seen.clipped else REACHES[0], *image.shape[1::-1]))
+            if not (near := [other for other in closer if remoteness(other.quad) <= 1]):
+                break
+            seen = replace(min(near, key=lambda other: remoteness(other.quad)), resolved=True)
+        return None if seen.clipped else seen
 
     def _look(self, image: Image, view: View, resolved: float | None = None) -> list[Sighting]:
         shown = crop(image, view)

@@ -19,7 +19,7 @@ from reader.geometry import (
     tightest,
     width_of,
 )
-from reader.networks.network import LINE_FINDER, Network
+from reader.networks.network import LINE_FINDER, Network, colour_planes, pretrained
 
 TRACED = 7  # Width over height of a core from which its curve is followed.
 SIDE_MULTIPLE = 32  # The network halves its input five times.
@@ -32,13 +32,15 @@ UNSHRINK = 1.6  # The network marks a line's core; its margin is this times area
 
 class LineNetwork:
     def __init__(self, models: Path | None = None) -> None:
-        self._network = Network(LINE_FINDER, models)
+        self._network = Network(pretrained(LINE_FINDER, models))
 
     def find(self, image: Image) -> list[TextLine]:
         """The lines of a colour picture, at the size it is given."""
         bottom, right = (-side % SIDE_MULTIPLE for side in image.shape[:2])
         padded = cv2.copyMakeBorder(image, 0, bottom, 0, right, cv2.BORDER_REPLICATE)
-        likelihood = self._network.run(np.asarray(padded, np.uint8))[0, : image.shape[0], : image.shape[1]]
+        likelihood = self._network.run(colour_planes(np.asarray(padded, np.uint8)))[
+            0, : image.shape[0], : image.shape[1]
+        ]
         cores = (likelihood > TEXT_PIXEL).astype(np.uint8)
         lines = []
         for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -1,6 +1,6 @@
 """Plans the few small views of a picture that the line finder network needs to see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,16 +9,18 @@ from reader.detect.line_network import SIDE_MULTIPLE
 from reader.geometry import Image, Quad, grown, height_of, resized, width_of
 
 OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
-REGION_PIXELS = (
-    25.0  # A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
-)
-PAGE_REGION_PIXELS = 15.0  # Print on paper is cleaner than a street's, and needs fewer.
+GLANCE_SIDE = 128  # Where nothing else was found: enough for one figure on a door.
+# A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
+REGION_PIXELS = 25.0
+PAGE_REGION_PIXELS = 17.0  # Print on paper is cleaner than a street's, and needs fewer.
 PAGE_LINES = 10
 PAGE_MARGIN = 4.0  # Region heights.
 PAGE_COST = 2.0
 MOST_VIEW_PIXELS = 3e6  # The network needs about 120 MB for each million.
 MOST_ZOOM = 1.25
 SHARED_ZOOM = 1.7  # Regions whose zooms differ by less than this can share a view.
+POINTED_VIEW = 192, 96  # Pixels of each view round a point.
+POINTED_ZOOM, POINTED_SIDE, POINTED_STEP = 1.4, 1800, 2.4
 CALL_COST = 1500  # What one more call to the network costs, in pixels of view.
 
 
@@ -60,8 +62,8 @@ class Crop:
         return np.asarray(quad * scale + self.low, np.float32)
 
 
-def overview(width: int, height: int) -> View:
-    zoom = min(OVERVIEW_SIDE / max(width, height), 2)
+def overview(width: int, height: int, side: int = OVERVIEW_SIDE) -> View:
+    zoom = min(side / max(width, height), 2)
     return View(0, 0, width, height, zoom, zoom)
 
 
@@ -72,6 +74,18 @@ def view_of(quad: Quad, reach: float, width: int, height: int) -> View:
     (left, top), (right, bottom) = np.clip([around.min(axis=0), around.max(axis=0)], 0, (width, height)).tolist()
     zoom = min(REGION_PIXELS / tall, MOST_ZOOM)
     return View(left, top, right, bottom, zoom, zoom)
+
+
+def views_around(point: tuple[float, float], width: int, height: int) -> Iterator[View]:
+    """Ever wider ones, until the whole picture has been in one."""
+    zoom = min(POINTED_ZOOM, POINTED_SIDE / max(width, height))
+    while True:
+        half = np.divide(POINTED_VIEW, 2 * zoom)
+        (left, top), (right, bottom) = np.clip([point - half, point + half], 0, (width, height)).tolist()
+        yield View(left, top, right, bottom, zoom, zoom)
+        if half[0] > width / 2 or half[1] > height:
+            return
+        zoom /= POINTED_STEP
 
 
 def page_view(quads: Sequence[Quad], width: int, height: int) -> View | None:

@@ -23,6 +23,7 @@ class Content:
     blocks: tuple[Block, ...] = ()
     faults: tuple[str, ...] = ()  # In the catalogue, under [page].
     quarter_turns: int = 0  # Anticlockwise, to make the picture upright.
+    is_corrected: bool = False  # By the user, so no later reading may replace it.
 
     @classmethod
     def of(cls, page: Page, image: Image) -> Self:
@@ -43,7 +44,7 @@ class Content:
             Block(Kind(b["kind"]), tuple(b["cells"]), tuple(map(tuple, b["lines"])), b["is_headed"])
             for b in parts["blocks"]
         )
-        return cls(tuple(blocks), tuple(parts["faults"]), parts["quarter_turns"])
+        return cls(tuple(blocks), tuple(parts["faults"]), parts["quarter_turns"], parts.get("is_corrected", False))
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
@@ -51,6 +52,10 @@ class Content:
     @property
     def text(self) -> str:
         return "\n".join(block.text for block in self.blocks)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.is_corrected and ("blurred" in self.faults or self.text != without_warnings(self.text))
 
     @property
     def printed_number(self) -> str:

@@ -30,3 +30,21 @@ PATTERNS = {
         r"|[\u4e00-\u9fff]{2,20}[路街道巷] ?\d+ ?号|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
     ),
 }
+_LINK = re.compile(
+    r"(?i)\b(?:https?://|www\.)\S*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\b[\w-]+\.(?:com|org|net|gov|edu)\b\S*(?<![.,)])"
+)
+
+
+def first_contact(text: str) -> str:
+    """The first link, phone number or address. An address runs on to the end of its line, with its town."""
+    kinds = {"link": _LINK, "phone": PATTERNS["phone"], "address": PATTERNS["address"]}
+    found = [
+        (match.start(), order, kind, match)
+        for order, (kind, pattern) in enumerate(kinds.items())
+        if (match := pattern.search(text))
+    ]
+    if not found:
+        return ""
+    start, _, kind, match = min(found)
+    later = (other for other, *_ in found if other >= match.end())
+    return text[start : min(later, default=None)].partition("\n")[0].strip(" .,") if kind == "address" else match[0]

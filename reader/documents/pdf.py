@@ -1,6 +1,7 @@
 """A PDF's pages as pictures, with the file's own text where that is sound."""
 
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -42,6 +43,8 @@ PIECE_GAP = 0.9  # Letter heights. A wider gap parts two columns or cells.
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
+_ONE_AT_A_TIME = threading.Lock()  # PDFium must not be entered by two threads, even for two files.
+
 Piece = tuple[str, Quad]
 
 
@@ -62,7 +65,8 @@ def pdf_page(path: Path, number: int) -> tuple[Image, list[Piece]]:
         scale = min(DPI / 72, (MOST_PIXELS / np.prod(page.get_size())) ** 0.5)
         bitmap = page.render(scale)
         pieces = [] if _is_scan(page) else list(_pieces(page, bitmap.get_posconv(page)))
-        return np.array(bitmap.to_numpy()[..., :3]), pieces
+        with closing(bitmap):  # Or it would be freed later, outside the lock.
+            return np.array(bitmap.to_numpy()[..., :3]), pieces
 
 
 def own_text(reader: "Reader", image: Image, pieces: list[Piece]) -> Page | None:
@@ -107,7 +111,7 @@ def _is_scan(page: pypdfium2.PdfPage) -> bool:
 
 def _pieces(page: pypdfium2.PdfPage, converter: pypdfium2.PdfPosConv) -> Iterator[Piece]:
     """Runs of characters along one line."""
-    with closing(page.get_textpage()) as layer:
+    with _ONE_AT_A_TIME, closing(page.get_textpage()) as layer:
         corners: list[tuple[int, int]] = []
         text = ""
         last: tuple[float, float, float] | None = None  # Its end, its middle and its height.

@@ -9,6 +9,7 @@ from reader.documents.files import FilePage, OnBeginning
 from reader.geometry import Image
 from reader.library.store import Library, StoredPage
 from reader.page import Page
+from reader.speech.narration import without_warnings
 
 if TYPE_CHECKING:
     from reader.engine import Reader
@@ -57,6 +58,16 @@ def add_reading(library: Library, document: int, image: Image, page: Page) -> Ou
     number, content = library.add_picture(document, as_jpeg(image)), Content.of(page, image)
     library.set_content(number, content)
     return Outcome(StoredPage(number, content))
+
+
+def improved_content(reader: "Reader", image: Image, old: Content) -> Content | None:
+    """A new reading of a doubtful page, if it has more to say or less to doubt, and loses nothing."""
+    new = Content.of(reader.read(image), image)
+    (old_size, old_doubt), (new_size, new_doubt) = (
+        (len(plain := without_warnings(each.text)), len(each.text) - len(plain) + 50 * len(each.faults))
+        for each in (old, new)
+    )
+    return new if new_size > 1.02 * old_size or (new_size > 0.98 * old_size and new_doubt < old_doubt) else None
 
 
 def finish_page(library: Library, reader: "Reader", page: int) -> None:

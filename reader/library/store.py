@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from reader.database import data_folder, transaction
+from reader.database import transaction
 from reader.documents.content import Content
 from reader.errors import ReaderError
 from reader.speech.wording import phrase
+from reader.storage import data_folder
 
 FORMAT_VERSION = 1
 SCHEMA = """

@@ -1,8 +1,12 @@
 """Helps to aim: a tone for where the text is, and words when the user seems stuck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
+from reader.geometry import Quad, height_of
 from reader.live.events import Event, Hint, Tone
 
 # Seconds.
@@ -43,6 +47,14 @@ class Target:
     @property
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+
+def target_around(quads: Sequence[Quad], size: tuple[int, int], is_mirrored: bool = False) -> Target:
+    corners = np.concatenate(quads) / size
+    if is_mirrored:
+        corners[:, 0] = 1 - corners[:, 0]
+    (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, 1).tolist()
+    return Target(left, top, right, bottom, max(map(height_of, quads)) / size[1])
 
 
 class Coach:

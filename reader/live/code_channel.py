@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.geometry import Quad, width_of
+from reader.geometry import width_of
 from reader.live.channel import Channel
-from reader.live.coach import Coach, Holding, Target
+from reader.live.coach import Coach, Holding, target_around
 from reader.live.events import Event, Told
 from reader.live.glimpse import Glimpse
 from reader.page import Page
@@ -33,7 +33,7 @@ class CodeChannel(Channel):
         self.is_stuck = not self._last.codes
         if self._last.codes or not self._last.unread_codes:
             return []
-        target = _target(self._last.unread_codes[0], glimpse)
+        target = target_around(self._last.unread_codes[:1], glimpse.size)
         size = min(1, width_of(self._last.unread_codes[0]) / glimpse.size[0] / GOOD_WIDTH)
         nearness = size * (1 - float(np.hypot(*np.subtract(target.centre, 0.5))))
         if glimpse.at - self._beeped < SLOWEST_BEEP + nearness * (FASTEST_BEEP - SLOWEST_BEEP):
@@ -59,9 +59,4 @@ class CodeChannel(Channel):
         quads = [*(code.quad for code in self._last.codes), *self._last.unread_codes]
         if not quads:
             return [phrase("report.no_code")]
-        return [phrase("report.code", place=phrase(self._coach.place(_target(quads[0], glimpse))))]
-
-
-def _target(quad: Quad, glimpse: Glimpse) -> Target:
-    (left, top), (right, bottom) = np.clip(np.array([quad.min(axis=0), quad.max(axis=0)]) / glimpse.size, 0, 1).tolist()
-    return Target(left, top, right, bottom, bottom - top)
+        return [phrase("report.code", place=phrase(self._coach.place(target_around(quads[:1], glimpse.size))))]

@@ -24,6 +24,7 @@ class Told:
     page: Page
     requested: bool = False
     is_beginning: bool = False  # More rows of the same reading are coming.
+    image: Image | None = field(default=None, compare=False)  # What it was read from.
 
 
 @dataclass(frozen=True)

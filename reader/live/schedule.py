@@ -25,10 +25,11 @@ class Schedule:
     def __init__(self) -> None:
         self._last: Glimpse | None = None
         self._finished = 0.0
+        self._has_unread_display = False
         self._tried: list[Region] = []  # Looked like text at the last reading, but gave none.
 
     def done(self, glimpse: Glimpse, page: Page, now: float) -> None:
-        self._last, self._finished = glimpse, now
+        self._last, self._finished, self._has_unread_display = glimpse, now, bool(page.unread_displays)
         self._tried = _uncovered(glimpse, [line.quad for line in page.lines]) if glimpse.speed <= STEADY else []
 
     def is_due(self, glimpse: Glimpse, tracks: Sequence[Track]) -> bool:
@@ -58,7 +59,7 @@ class Schedule:
             (ON_CUT_OFF, any(not track.settled or glimpse.pose is not last.pose for track in cut)),
             (ON_NUMBERS, any(has_digits(track.readings[-1].text) for track in tracks)),
             (ON_CUT_OFF, bool(glimpse.regions) and glimpse.sharpness > SHARPER * last.sharpness),
-            (ON_SCENE, bool(unread)),
+            (ON_SCENE, bool(unread) or self._has_unread_display),
             (ON_SCENE, cv2.norm(glimpse.small, last.small, cv2.NORM_L1) > NEW_SCENE * last.small.size),
         ]
         return any(applies and idle >= wait for wait, applies in reasons)

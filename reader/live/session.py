@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from threading import Event as Flag
@@ -180,7 +180,7 @@ class Session:
         self._is_reading = False
         if self._automatic and not feed.stop.is_set() and channel is feed.attention.channel:
             for event in channel.take(page, glimpse, time.monotonic(), last):
-                self._tell(event)
+                self._tell(replace(event, image=glimpse.image) if isinstance(event, Told) else event)
         if last and not feed.stop.is_set():
             self._tell(Ended())
         elif not feed.stop.is_set():
@@ -237,7 +237,7 @@ class Session:
             self._tell(Sight(image, (), {line: line.quad for line in page.lines}))
         elif feed and source and source.image.shape == image.shape:
             self._detector.do(partial(feed.attention.channel.take_as_heard, page, source, time.monotonic()))
-        self._tell(Told(page, requested=True))
+        self._tell(Told(page, requested=True, image=image))
 
     # On any thread.
 

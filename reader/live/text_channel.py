@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from reader.geometry import CERTAIN_TEXT, Quad, grown, height_of
 from reader.layout.turn import UPRIGHT, Turn
 from reader.live.appearance import Look
 from reader.live.channel import Channel
-from reader.live.coach import FILLS, OFF_CENTRE, Coach, Holding, Target
+from reader.live.coach import FILLS, OFF_CENTRE, Coach, Holding, Target, target_around
+from reader.live.display_channel import DisplayAdvice
 from reader.live.events import Event, Hint, Told, Withdrawn
 from reader.live.glimpse import Glimpse
 from reader.live.novelty import mentions
@@ -32,6 +31,7 @@ class TextChannel(Channel):
 
     def __init__(self, holding: Holding = Holding.WEBCAM) -> None:
         self._tracker, self._schedule, self._coach = Tracker(), Schedule(), Coach(holding)
+        self._display_advice = DisplayAdvice()
         self._turn = UPRIGHT  # That of the last reading, which the next will most likely share.
 
     @property
@@ -59,7 +59,7 @@ class TextChannel(Channel):
         self._schedule.done(source, page, now)
         self._turn = page.turn if page.lines else Turn(mirrored=page.turn.mirrored)  # Mirroring is the camera's own.
         new, stale = self._tracker.take(page, source, last or source.still or now - source.at > SLOW_READING)
-        return [*_withdrawn(stale), *self._tell(new, source)]
+        return [*_withdrawn(stale), *self._tell(new, source), *self._display_advice.update(page, now, last)]
 
     def take_as_heard(self, page: Page, source: Glimpse, now: float) -> None:
         self._schedule.done(source, page, now)
@@ -107,11 +107,7 @@ class TextChannel(Channel):
         return self._around([region.quad for region in unread], glimpse, bool(tracks) or unread[0].score > CERTAIN_TEXT)
 
     def _around(self, quads: Sequence[Quad], glimpse: Glimpse, is_certain: bool = True) -> Target:
-        corners = np.concatenate(quads) / glimpse.size
-        if self._turn.mirrored:
-            corners[:, 0] = 1 - corners[:, 0]
-        (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, 1).tolist()
-        return Target(left, top, right, bottom, max(map(height_of, quads)) / glimpse.size[1], is_certain)
+        return replace(target_around(quads, glimpse.size, self._turn.mirrored), is_certain=is_certain)
 
 
 class FindChannel(TextChannel):

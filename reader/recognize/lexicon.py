@@ -7,14 +7,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-BLANK = 0
+from reader.recognize.ctc import BLANK, Path, spelt, starts_of
+
 LANGUAGES = "de", "en", "es", "eu", "fr", "it", "lv", "nl", "pt"
 # The recogniser must itself give the other letter this much, so a name that it read clearly is left alone.
 LEAST_DOUBT = 0.02
 
 _WORD = re.compile(r"(?<![\w'’])(?<!\d )[A-Za-zÀ-ÿ]{4,}(?![\w'’])")
-
-Path = NDArray[np.intp]  # The chosen character at each step.
 
 
 @cache
@@ -24,16 +23,11 @@ def words_of(language: str) -> Container[str]:
     return SpellChecker(language).word_frequency.dictionary if language in LANGUAGES else ()
 
 
-def starts_of(path: Path) -> NDArray[np.intp]:
-    """The steps at which a character begins."""
-    return np.flatnonzero((path != BLANK) & (path != np.concatenate([[BLANK], path[:-1]])))
-
-
 def mended(path: Path, steps: NDArray[np.float32], alphabet: Sequence[str], words: Container[str]) -> Path:
     """The path with, for each unknown word, the likeliest change of one letter that makes a known one."""
     starts = starts_of(path)
     result = path.copy()
-    for word in _WORD.finditer("".join(alphabet[index] for index in path[starts])):
+    for word in _WORD.finditer(spelt(path, alphabet)):
         if word[0].lower() in words:
             continue
         first, last = starts[word.start()], starts[word.end() - 1] + 1
@@ -43,7 +37,7 @@ def mended(path: Path, steps: NDArray[np.float32], alphabet: Sequence[str], word
             if other != stretch[step] and (other == BLANK or alphabet[other].isalpha()):
                 changed = stretch.copy()
                 changed[step] = other
-                if "".join(alphabet[index] for index in changed[starts_of(changed)]).lower() in words:
+                if spelt(changed, alphabet).lower() in words:
                     odds.append(steps[first + step, other])
                     choices.append(changed)
         if choices:

@@ -8,62 +8,132 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.geometry import Image, Quad, height_of, rectify, width_of
-from reader.networks.network import RECOGNISER, Network
-from reader.page import has_digits
-from reader.recognize.lexicon import BLANK, LEAST_DOUBT, mended, starts_of, words_of
+from reader.cores import side_by_side
+from reader.geometry import Image, Quad, grown, height_of, rectify, width_of
+from reader.networks.network import RECOGNISER, Network, colour_planes, pretrained
+from reader.page import has_digits, numbers_in
+from reader.prototypes.adaptation import Schedule
+from reader.prototypes.classifier import Floats
+from reader.recognize.ctc import BLANK, spelt, starts_of
+from reader.recognize.last_layer import LastLayer
+from reader.recognize.learner import adapted
+from reader.recognize.lexicon import LEAST_DOUBT, mended, words_of
 from reader.recognize.numbers import has_raised_cents, without_leaders
 from reader.recognize.reading import Reading
 
-HEIGHT = 48  # Fixed by the network.
-STEP = 8  # Pixels of width for each of its outputs.
+# The pixels that one height of a line is given, along it and across it. The quick size takes 0.57 of the time.
+FULL, QUICK, STRETCHED = (48, 48), (40, 32), (84, 48)
+STEP = 8  # Pixels of width for each of the network's outputs.
 NARROWEST, WIDEST = 32, 4800
 
 # Chosen on the signs, street, receipts and no-text sets together.
 LEAST_CONFIDENCE = 0.85
 SURE_LINE = 0.92
 SURE_DIGIT = 0.8
+QUICK_ASPECT = 4.0  # Shorter lines are read again too often to gain.
+QUICK_ENOUGH = 0.96
+HOPELESS = 0.55
+LARGE = 45  # Pixels of a line's height.
+CROWDED = 0.4  # The share of steps that are blank.
+SURE_TAUGHT_DIGIT = 0.98
+
+Table = tuple[Floats, list[str]]  # The probabilities at each step, and of which characters.
 
 
-class NeuralRecogniser:
+class NeuralRecogniser(LastLayer):
     convincing = 0.975
-    batch = 3
+    batch = 4
+    schedule = Schedule(slope=0.5, stiffness=1.5)
 
     def __init__(self, models: Path | None = None, language: str = "en") -> None:
-        self._network = Network(RECOGNISER, models)
-        self._alphabet = ["", *self._network.metadata["character"].splitlines(), " "]
+        self._network = Network(pretrained(RECOGNISER, models), is_classifier=True)
+        super().__init__(self._network, ["", *self._network.metadata["character"].splitlines(), " "])
         self._words = words_of(language)
 
-    def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
-        readings = (self._read_line(image, quad) for quad in lines)
+    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
+        readings = side_by_side(lambda quad: self._read_line(image, quad, is_hasty), lines)
         return [reading if is_text(reading) else None for reading in readings]
 
-    def _read_line(self, image: Image, quad: Quad) -> Reading:
-        width = int(np.clip(HEIGHT * width_of(quad) / height_of(quad), NARROWEST, WIDEST))
-        line = rectify(image, quad, round(width / STEP) * STEP, HEIGHT)
-        reading = decode(self._network.run(line), self._alphabet, line, self._words)
+    def observe(self, image: Image, quad: Quad) -> Floats:
+        return self._look(image, quad)[1]
+
+    def _read_line(self, image: Image, quad: Quad, is_hasty: bool) -> Reading:
+        if self.adaptation is not None:
+            return self._read_taught(image, quad)
+        if width_of(quad) < QUICK_ASPECT * height_of(quad) and not is_hasty:
+            return self._read_with_care(image, quad)
+        quick = self._read_at(image, quad, QUICK)
+        if is_hasty or quick.confidence < HOPELESS or (quick.sure and quick.confidence >= QUICK_ENOUGH):
+            return quick
+        full = self._read_with_care(image, quad)
+        return replace(full, sure=full.sure and numbers_in(full.text) == numbers_in(quick.text))
+
+    def _read_with_care(self, image: Image, quad: Quad) -> Reading:
+        """A large line that reads poorly is more likely cut out loosely than illegible."""
+        first = self._read_at(image, quad, FULL)
+        if height_of(quad) < LARGE or not HOPELESS < first.confidence < SURE_LINE:
+            return first
+        second = self._read_at(image, grown(quad, 0.1 * height_of(quad), -0.1 * height_of(quad)), FULL)
+        best = max(first, second, key=lambda reading: reading.confidence)
+        return replace(best, sure=best.sure and numbers_in(first.text) == numbers_in(second.text))
+
+    def _read_taught(self, image: Image, quad: Quad) -> Reading:
+        """A few lessons hold few digits, so a number that the map has changed must be far beyond doubt."""
+        line, features, untaught = self._look(image, quad)
+        table = self.classify(adapted(features, self.adaptation))
+        reading = self._decoded(image, quad, line, table)
+        is_same = numbers_in(reading.text) == numbers_in(decode(*untaught, line).text)
+        is_mixed = re.search(r"\d[BIOSZilos]|[BIOSZilos]\d", reading.text)
+        sure = reading.sure and not is_mixed and (is_same or decode(*table, line, sure_digit=SURE_TAUGHT_DIGIT).sure)
+        return replace(reading, sure=sure)
+
+    def _look(self, image: Image, quad: Quad, size: tuple[int, int] = FULL) -> tuple[Image, Floats, Table]:
+        """Narrow type has more letters than the network has steps to tell apart, and is looked at again, stretched."""
+        line = _rectified(image, quad, size)
+        steps, alphabet = self.classify(features := self._network.run(colour_planes(line)))
+        if size == FULL and len(steps) > 8 and steps[:, BLANK].mean() < CROWDED and steps.max(axis=1).mean() < 0.9:
+            return self._look(image, quad, STRETCHED)
+        return line, features, (steps, alphabet)
+
+    def _read_at(self, image: Image, quad: Quad, size: tuple[int, int]) -> Reading:
+        line, _, table = self._look(image, quad, size)
+        return self._decoded(image, quad, line, table)
+
+    def _decoded(self, image: Image, quad: Quad, line: Image, table: Table) -> Reading:
+        reading = decode(*table, line, self._words)
         return replace(reading, text=without_leaders(reading.text, image, quad))
+
+
+def _rectified(image: Image, quad: Quad, size: tuple[int, int]) -> Image:
+    width = min(max(size[0] * width_of(quad) / height_of(quad), NARROWEST), WIDEST)
+    return rectify(image, quad, round(width / STEP) * STEP, size[1])
 
 
 def is_text(reading: Reading) -> bool:
     return reading.confidence >= LEAST_CONFIDENCE
 
 
-def decode(steps: NDArray[np.float32], alphabet: Sequence[str], line: Image, words: Container[str] = ()) -> Reading:
+def decode(
+    steps: NDArray[np.float32],
+    alphabet: Sequence[str],
+    line: Image,
+    words: Container[str] = (),
+    sure_digit: float = SURE_DIGIT,
+) -> Reading:
     """Read the (steps, alphabet) probabilities of that line."""
     best = steps.argmax(axis=1)
-    certainty = _certainty(steps, best)
+    certainty = _certainty(steps, best) + _other_case(steps, best, alphabet)
     if words and certainty.min() < 1 - LEAST_DOUBT:
         best = mended(best, steps, alphabet, words)
     starts = starts_of(best)
-    text = "".join(alphabet[index] for index in best[starts])
+    text = spelt(best, alphabet)
     if not any(map(str.isalnum, text)):
         return Reading("", 0, False)
-    confidence = float(certainty[starts[[character not in " .·…" for character in text]]].mean())
+    confidence = float(certainty[starts[[character.isalnum() for character in text]]].mean())
     # A lost point or digit shows as doubt in the gaps, so a digit answers for all up to its neighbours.
     bounds = [0, *starts, len(best) - 1]
     digits = [certainty[bounds[i] : bounds[i + 2] + 1].min() for i, c in enumerate(text) if has_digits(c)]
-    sure = confidence >= SURE_LINE and min(digits, default=1) >= SURE_DIGIT
+    sure = confidence >= SURE_LINE and min(digits, default=1) >= sure_digit
     sure &= not re.search("[¼-¾⅐-⅞]", text)  # Their tiny figures are confused with full confidence.
     for number in reversed(list(re.finditer(r"(?<![\d.,])\d{3,6}(?![\d.,])", text))):
         if has_raised_cents(line, (starts[number.end() - 3 : number.end()] + 0.5) * line.shape[1] / len(steps)):
@@ -83,3 +153,10 @@ def _certainty(steps: NDArray[np.float32], best: NDArray[np.intp]) -> NDArray[np
     # Whether a space is there or not changes no digit. It is the alphabet's last character.
     is_empty = (best == BLANK) | (best == steps.shape[1] - 1)
     return np.asarray(np.where(is_empty, np.maximum(certainty, steps[:, BLANK] + steps[:, -1]), certainty), np.float32)
+
+
+def _other_case(steps: NDArray[np.float32], best: NDArray[np.intp], alphabet: Sequence[str]) -> NDArray[np.float32]:
+    """A listener hears the same word whether a letter is a capital or not."""
+    numbers = {character: number for number, character in enumerate(alphabet)}
+    twins = np.array([numbers.get(alphabet[number].swapcase(), number) for number in best])
+    return np.asarray(steps[np.arange(len(best)), twins] * (twins != best), np.float32)

@@ -1,18 +1,20 @@
 """Finds which way up the text is, by how well it reads each way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reader.geometry import CLEAR_TEXT, Image, Quad, QuadIndex, Region, angle_of, grown, height_of, tightest, width_of
 from reader.layout.turn import FLIPS, SIDEWAYS, SIDEWAYS_MIRRORED, UPRIGHT, Turn
+from reader.page import numbers_in
 from reader.recognize.reading import Reading, Recogniser
 
 STANDING = 1.8  # Height over width from which a quad is taken for a sideways line, not for one narrow letter.
 PROBES = 2
 PROBE_ASPECT = 6  # A word or two is enough to tell.
 LEGIBLE = 20  # Pixels of a line's height. Below this, size is the likelier reason for a poor reading.
+RECUTS = (0.15, 0.1), (0.0, -0.08)  # In line heights: more at each end, and more above and below.
 BETTER = 0.04  # Confidence that another way up must gain.
 
 
@@ -36,6 +38,23 @@ def read_any_way_up(recogniser: Recogniser, image: Image, quads: Sequence[Quad])
     ways = [[turn.reordered(q) for turn in SIDEWAYS] if height_of(q) > STANDING * width_of(q) else [q] for q in quads]
     readings = iter(recogniser.read(image, [quad for options in ways for quad in options]))
     return [max((Attempt(quad, next(readings)) for quad in options), key=lambda way: way.merit) for options in ways]
+
+
+def read_with_care(first: Recogniser, again: Recogniser, image: Image, quad: Quad) -> Attempt:
+    """For the one line that was pointed at: unless it reads convincingly, it is also cut out in other ways."""
+    [attempt] = read_any_way_up(first, image, [quad])
+    if attempt.merit >= first.convincing:
+        return attempt
+    tall = height_of(attempt.quad)
+    cuts = [grown(attempt.quad, along * tall, across * tall) for along, across in RECUTS]
+    attempts = [attempt, *map(Attempt, cuts, again.read(image, cuts))]
+    best = max(attempts, key=lambda other: other.reading.confidence if other.reading else 0)
+    if not best.reading:
+        [flipped] = again.read(image, [FLIPS[0].reordered(attempt.quad)])
+        is_flipped = flipped and flipped.confidence >= first.convincing and tall >= LEGIBLE
+        return Attempt(FLIPS[0].reordered(attempt.quad), flipped if is_flipped else None)
+    is_agreed = all(numbers_in(a.reading.text) == numbers_in(best.reading.text) for a in attempts if a.reading)
+    return Attempt(best.quad, replace(best.reading, sure=best.reading.sure and is_agreed))
 
 
 def well_read(recogniser: Recogniser, attempts: Sequence[Attempt]) -> float:
@@ -88,7 +107,7 @@ def better_turn(
 def _best(recogniser: Recogniser, image: Image, quad: Quad, turns: Sequence[Turn], to_beat: float) -> Turn | None:
     width, height = width_of(quad), height_of(quad)
     middle = grown(quad, min(0, PROBE_ASPECT * height - width) / 2, min(0, PROBE_ASPECT * width - height) / 2)
-    readings = recogniser.read(image, [turn.reordered(middle) for turn in turns])
+    readings = recogniser.read(image, [turn.reordered(middle) for turn in turns], is_hasty=True)
     merits = np.array([Attempt(middle, reading).merit for reading in readings])
     if merits.max() < max(recogniser.convincing - 2 * BETTER, to_beat + BETTER):
         return None

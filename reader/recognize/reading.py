@@ -18,5 +18,5 @@ class Recogniser(Protocol):
     convincing: float  # A confidence that text which is the wrong way up hardly ever gets.
     batch: int  # How many lines are worth a call of their own.
 
-    def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
-        """A reading for each line, or None where it isn't text."""
+    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
+        """A reading for each line, or None where it isn't text. A hasty one only tells whether it reads at all."""

@@ -60,7 +60,7 @@ class TesseractRecogniser:
         # Its own line analysis reads signs better, but loses a third of lone Arabic words.
         self._mode = RAW_LINE_MODE if language.right_to_left else LINE_MODE
 
-    def read(self, image: Image, lines: Sequence[Quad]) -> list[Reading | None]:
+    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
         if not lines:
             return []
         picture = grey(image)

@@ -21,6 +21,7 @@ class Sentence:
     priority: Priority
     about: object = None  # What the caller wants back, to highlight it or to withdraw it.
     context: str = ""  # Printed text around it, which tells its language. Empty for the program's own words.
+    language: str = ""  # Where it is known, as a translation's is.
 
 
 class Mouth(Protocol):

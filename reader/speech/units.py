@@ -25,9 +25,13 @@ def sentences(text: str) -> list[Span]:
     return spans
 
 
-def word_at(text: str, position: int) -> str:
+def word_span(text: str, position: int) -> Span:
     """The word that the caret touches, or else the next."""
-    return next((match[0] for match in _WORD.finditer(text) if match.end() >= position), "")
+    return next((match.span() for match in _WORD.finditer(text) if match.end() >= position), (0, 0))
+
+
+def word_at(text: str, position: int) -> str:
+    return text[slice(*word_span(text, position))]
 
 
 def number_from(text: str, position: int) -> re.Match[str] | None:

@@ -13,7 +13,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from reader.database import data_folder
+from reader.storage import data_folder
 
 Samples = NDArray[np.float32]
 

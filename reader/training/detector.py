@@ -10,11 +10,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from reader.cores import usable_cores
 from reader.detect.cascade import BINS, Layer, quantise, scan
 from reader.detect.channels import BASIC_CHANNELS, CHANNELS
 from reader.detect.features import CONTRAST_BLOCKS, Blocks, Floats, block_features, corners_of
 from reader.detect.pyramid import WINDOW_COLUMNS, Level, Windows, levels
-from reader.networks.network import usable_cores
 from reader.training.boosting import boost
 from reader.training.candidates import random_features
 from reader.training.labels import BACKGROUND, TEXT, label_windows

@@ -1,6 +1,5 @@
 """Random blocks of text, drawn in the installed fonts."""
 
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,13 +13,13 @@ from PIL import ImageDraw, ImageFont
 
 from reader.errors import TrainingError
 from reader.geometry import Image
+from reader.training.fonts import font_families, load_font
 from reader.training.scenes import Quads, quads
 
 Choice = TypeVar("Choice")
 
 WORD_LIST = Path("/usr/share/dict/words")
 FONT_SIZE = 32
-SYMBOL_FONTS = ("D050000L", "StandardSymbols", "Math", "Initials", "Keyboard", "LinBiolinum_K", "LinLibertine_I")
 
 # The 3,755 common hanzi are rows 16 to 55 of GB 2312.
 HANZI = bytes(b for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF) for b in (row, cell))[:7510].decode("gb2312")
@@ -36,9 +35,9 @@ class Lettering:
 
 def random_lettering(random: Generator) -> Lettering:
     language = random.choice(list(LANGUAGE_SHARES), p=list(LANGUAGE_SHARES.values()))
-    font = _font(_pick(random, _pick(random, _font_families(language))))
+    font = _random_font(random, language)
     count = random.choice([1, 2, 3, 5, 9], p=[0.42, 0.22, 0.16, 0.12, 0.08])
-    case = _pick(random, [str.upper, str.upper, str.title, str.lower])
+    case = pick(random, [str.upper, str.upper, str.title, str.lower])
     gap = random.uniform(2, 16) if language != "ar" and random.random() < 0.15 else 0
     lines = [_drawn(case(_phrase(random, language, count)), font, gap) for _ in range(count)]
 
@@ -47,7 +46,7 @@ def random_lettering(random: Generator) -> Lettering:
     width = max(line.shape[1] for line in lines)
     height = sum(len(line) + leading for line in lines) - leading
     ink = np.zeros((height + 2 * margin, width + 2 * margin), np.uint8)
-    boxes, top, alignment = [], margin, _pick(random, [0, 0.5])
+    boxes, top, alignment = [], margin, pick(random, [0, 0.5])
     for line in lines:
         left = margin + round(alignment * (width - line.shape[1]))
         bottom, right = top + line.shape[0], left + line.shape[1]
@@ -55,6 +54,13 @@ def random_lettering(random: Generator) -> Lettering:
         boxes.append(np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32))
         top = bottom + leading
     return Lettering(ink, quads(boxes))
+
+
+def random_label(random: Generator, text: str | None = None) -> Image:
+    """The ink of one short Latin line, tightly cropped."""
+    font = _random_font(random, "en")
+    words = text or pick(random, [str.upper, str.title])(_word(random, "en"))
+    return _drawn(words, font, random.uniform(1, 8) * (random.random() < 0.3))
 
 
 def _drawn(text: str, font: ImageFont.FreeTypeFont, gap: float) -> Image:
@@ -73,14 +79,14 @@ def _phrase(random: Generator, language: str, line_count: int) -> str:
 
 def _word(random: Generator, language: str) -> str:
     if language != "en":
-        return "".join(_pick(random, ALPHABETS[language]) for _ in range(random.integers(2, 7)))
+        return "".join(pick(random, ALPHABETS[language]) for _ in range(random.integers(2, 7)))
     if random.random() < 0.18:
-        form = _pick(random, ["{}", "{}", "${}.{:02}", "{}:{:02}", "{} mg", "{}%", "A{}", "{}-{:02}", "{}/{:02}"])
+        form = pick(random, ["{}", "{}", "${}.{:02}", "{}:{:02}", "{} mg", "{}%", "A{}", "{}-{:02}", "{}/{:02}"])
         return str(form.format(int(10 ** random.uniform(1, 4)), random.integers(100)))
-    return str(_pick(random, _words())[: random.integers(2, 12)])
+    return str(pick(random, _words())[: random.integers(2, 12)])
 
 
-def _pick(random: Generator, choices: Sequence[Choice]) -> Choice:
+def pick(random: Generator, choices: Sequence[Choice]) -> Choice:
     return choices[int(random.integers(len(choices)))]
 
 
@@ -91,20 +97,5 @@ def _words() -> list[str]:
     return [word for word in WORD_LIST.read_text("utf-8").split() if word.isascii() and word.isalpha() and word[1:]]
 
 
-@cache
-def _font_families(language: str) -> list[list[str]]:
-    """Font files by family, so that a family with fifty weights is drawn no more than one with two."""
-    command = ["fc-list", "--format", "%{family[0]}\t%{file}\n", f":lang={language}:scalable=true"]
-    families: dict[str, list[str]] = {}
-    for row in sorted(set(subprocess.check_output(command, text=True, timeout=60).splitlines())):
-        family, file = row.split("\t")
-        if file.endswith((".ttf", ".otf", ".ttc")) and not any(name in file for name in SYMBOL_FONTS):
-            families.setdefault(family, []).append(file)
-    if not families:
-        raise TrainingError(f"Training needs a font for '{language}'. See docs/training.md for the packages.")
-    return list(families.values())
-
-
-@cache
-def _font(file: str) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, FONT_SIZE)
+def _random_font(random: Generator, language: str) -> ImageFont.FreeTypeFont:
+    return load_font(pick(random, pick(random, font_families(language))), FONT_SIZE)

@@ -68,3 +68,33 @@ def with_code(text, kind="QRCode", scale=4, size=(640, 360)):
     top, left = (np.subtract(picture.shape, code.shape) // 2).tolist()
     picture[top : top + code.shape[0], left : left + code.shape[1]] = code
     return cv2.cvtColor(cv2.GaussianBlur(picture // 5 * 4 + 20, (0, 0), 0.6), cv2.COLOR_GRAY2BGR)
+
+
+HARD_FONT = "amalgamo.ttf"
+HARD_LINES = (
+    "Parish supper this Friday", "Bring your own dishes", "Choir practice at seven", "Flowers for the chapel",
+    "Jumble sale next month", "Walking group meets here", "Thanks to every helper", "Keys are with the warden",
+)  # fmt: skip
+
+
+def with_finger(picture, tip, tone=(120, 150, 205), lean=0.2, width=70):
+    """A finger that comes in from the bottom, with its shadow, its nail and its rounded shading."""
+    x, y = tip
+    shape = np.zeros(picture.shape[:2], np.uint8)
+    cv2.line(shape, (int(x), int(y + width / 2)), (int(x + lean * 2000), int(y + 2000)), 255, int(width))
+    shadow = np.roll(cv2.blur(shape, (41, 41)), (8, 22), (0, 1))[..., None] / 255
+    roundness = 0.7 + 0.3 * np.minimum(1, cv2.distanceTransform(shape, cv2.DIST_L2, 3) / width * 3)
+    skin = np.float32(tone) * roundness[..., None]
+    nail = np.add(np.multiply(tone, 0.6), (70, 70, 90)).tolist()
+    cv2.ellipse(
+        skin,
+        (int(x + lean * width * 0.1), int(y + 0.55 * width)),
+        (int(width * 0.28), int(width * 0.38)),
+        0,
+        0,
+        360,
+        nail,
+        -1,
+    )
+    cover = cv2.blur(shape, (5, 5))[..., None] / 255
+    return np.uint8(picture * (1 - 0.35 * shadow) * (1 - cover) + skin * cover)

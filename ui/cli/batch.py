@@ -4,16 +4,27 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from tqdm import tqdm
 
+from reader.cores import ahead
 from reader.documents.files import FilePage, pages_in
 from reader.errors import UnreadableFileError
 from reader.geometry import Quad
 
+Result = TypeVar("Result")
 
-def for_each_page(files: Sequence[str | Path], job: Callable[[FilePage, str], None]) -> int:
-    """Give the job each page and its file's name. A bad file is named on standard error. Returns the exit status."""
+
+def for_each_page(
+    files: Sequence[str | Path],
+    work: Callable[[FilePage], Result],
+    take: Callable[[Result, FilePage, str], None],
+) -> int:
+    """Pages are worked on two at a time, and taken in order, each with its file's name. Returns the exit status.
+
+    A bad file is named on standard error.
+    """
     errors = []
 
     def report(error: UnreadableFileError) -> None:
@@ -26,9 +37,10 @@ def for_each_page(files: Sequence[str | Path], job: Callable[[FilePage, str], No
         for page in pages_in([Path(file)], report)
     ]
     # Only on a terminal, and only for work long enough that a screen reader should mention it.
-    for page, name in tqdm(pages, unit="page", disable=None, delay=2, mininterval=2, leave=False):
+    progress = tqdm(pages, unit="page", disable=None, delay=2, mininterval=2, leave=False)
+    for (page, name), result in zip(progress, ahead(work, [page for page, _ in pages]), strict=True):
         try:
-            job(page, name)
+            take(result.result(), page, name)
         except UnreadableFileError as error:
             report(error)
     return 1 if errors else 0

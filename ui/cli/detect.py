@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from reader.detect.detector import Detector
 from reader.documents.files import FilePage
-from reader.geometry import height_of, width_of
+from reader.geometry import Region, height_of, width_of
 from reader.speech.wording import phrase
 from ui.cli.batch import corners, for_each_page, print_json
 
@@ -12,8 +12,7 @@ from ui.cli.batch import corners, for_each_page, print_json
 def run(arguments: Namespace) -> int:
     detector = Detector()
 
-    def detect(source: FilePage, file: str) -> None:
-        regions = detector.detect(source.picture(colour=False))
+    def show(regions: list[Region], _: FilePage, file: str) -> None:
         if arguments.json:
             found = [{"quad": corners(region.quad), "score": round(region.score, 2)} for region in regions]
             print_json({"source": file, "regions": found})
@@ -23,4 +22,4 @@ def run(arguments: Namespace) -> int:
             (x, y), quad = region.quad.mean(axis=0), region.quad
             print(phrase("detect.region", x=x, y=y, width=width_of(quad), height=height_of(quad), score=region.score))
 
-    return for_each_page(arguments.files, detect)
+    return for_each_page(arguments.files, lambda page: detector.detect(page.picture(colour=False)), show)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from reader.documents.files import FilePage
-from reader.library.intake import add_file_page
+from reader.geometry import Image
+from reader.library.intake import add_reading
 from reader.library.store import Library
+from reader.page import Page
 from reader.speech.wording import phrase
 from ui.cli.batch import for_each_page, print_json
 
@@ -28,9 +29,12 @@ def add_files(library: Library, files: Sequence[Path], arguments: Namespace) -> 
     """As one new document, which is made only if there is a page to put in it. Returns the exit status."""
     from reader.engine import Reader  # Listing and searching don't need it.
 
-    reader, document = Reader(arguments.engine, arguments.lang, arguments.models), cache(library.create)
+    reader, document = (
+        Reader(arguments.engine, arguments.lang, arguments.models, arguments.profile),
+        cache(library.create),
+    )
 
-    def add(page: FilePage, _: str) -> None:
-        add_file_page(library, document(), reader, page)
+    def add(read: tuple[Image, Page, int], *_: object) -> None:
+        add_reading(library, document(), *read[:2])
 
-    return for_each_page(files, add)
+    return for_each_page(files, lambda page: page.read(reader), add)

@@ -9,30 +9,38 @@ from PySide6.QtWidgets import QApplication
 
 from reader.errors import ReaderError
 from reader.languages import LANGUAGES
+from reader.live.display_channel import DisplayChannel
 from reader.speech.queue import Priority
 from reader.speech.sounds import Sound
 from reader.speech.synthesiser import Synthesiser
 from reader.speech.wording import phrase, use_language
+from reader.teaching.profiles import SEVEN_SEGMENT
 from ui.desktop.adjustments import Adjustments
 from ui.desktop.camera import OFF
 from ui.desktop.captures import Captures
-from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name, key_reference
-from ui.desktop.dialogs import present, show_text
+from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name
+from ui.desktop.dialogs import present
 from ui.desktop.documents.commands import Documents
 from ui.desktop.engines import Engines
+from ui.desktop.help import Help
 from ui.desktop.hush import Hush
 from ui.desktop.keyboard import Keyboard
 from ui.desktop.keys_dialog import KeysDialog
 from ui.desktop.modes import Modes
+from ui.desktop.pointing import Pointing
 from ui.desktop.reading import Reading
 from ui.desktop.review import Review
 from ui.desktop.screen_reader import ScreenReader
+from ui.desktop.searching import Searching
 from ui.desktop.self_voicing import SelfVoicing
 from ui.desktop.settings import Settings, SettingsStore
 from ui.desktop.settings_dialog import SettingsDialog
 from ui.desktop.speech import Speech
+from ui.desktop.teaching import Teaching
 from ui.desktop.themes import apply_theme
+from ui.desktop.translating import Translating
 from ui.desktop.window import MainWindow
+from ui.desktop.writing.command import Writing
 from ui.transcript import Transcript
 
 
@@ -60,8 +68,24 @@ class App(QObject):
         adjustments = Adjustments(window, store, speech, synthesiser)
         self._modes, self._captures = Modes(window, store, speech, self.reading), Captures(speech, self.reading)
         self.documents = documents = Documents(window, store, speech, self.reading, self._review, self._modes)
+        self._pointing = pointing = Pointing(window, speech, self.reading)
+        self._translating = translating = Translating(window, store, speech, self.reading.presenter, pointing)
+        searching = Searching(speech, pointing, documents.open_library)
+        teaching = Teaching(window, store, speech, self.reading, self._engines, self._modes, documents.shelf)
+        uses = {"find": self._modes.find, "translate": translating.translate_text}
+        writing = Writing(
+            window, store, speech, self._voicing, uses | {"define": translating.define_text, "copy": searching.copy}
+        )
         owners = [self, self.reading, self.reading.camera, self.reading.presenter, self._engines, self._review]
         owners += [adjustments, self._modes, self._captures, documents, documents.shelf, documents.exporting]
+        owners += [
+            pointing,
+            translating,
+            searching,
+            teaching,
+            writing,
+            Help(window, store, speech, synthesiser, self.reading.camera),
+        ]
         self._handlers = {
             command.id: documents.jumps.handlers.get(command.id)
             or next(getattr(owner, command.id) for owner in owners if hasattr(owner, command.id))
@@ -70,6 +94,8 @@ class App(QObject):
 
         for part in self, speech, self._keyboard, self._voicing, self._hush, self.reading, self._engines:
             part.setParent(window)  # So that their timers go with it.
+        for jobs in pointing.jobs, translating.jobs:
+            self.reading.stopped.connect(jobs.cancel)
         window.commanded.connect(self.run)
         window.dropped.connect(self.reading.read_files)
         window.welcome.answered.connect(self._answer_welcome)
@@ -86,6 +112,9 @@ class App(QObject):
         return bindings(self.store.values.keys)
 
     def start(self, source: str | None = None, files: Sequence[Path] = (), capture: str | None = None) -> None:
+        if self.store.values.profile == SEVEN_SEGMENT:
+            self.store.override(profile="")
+            self._modes.switch("display", DisplayChannel, is_told=False)
         if capture:  # Before our own window covers it.
             self._engines.load()
             self.run(f"read_{capture}")
@@ -128,7 +157,7 @@ class App(QObject):
 
     def run(self, command: str) -> None:
         responses = self.speech.responses
-        if BY_ID[command].menu in ("text", "go"):
+        if BY_ID[command].menu in ("text", "go", "select", "language", "teach") and not BY_ID[command].is_switch:
             self._hush.user_is_reviewing()
         button = self.window.buttons.get(command)
         self.speech.is_answered_by_control = bool(button and button.isCheckable() and button.hasFocus())
@@ -154,11 +183,9 @@ class App(QObject):
     def quit(self) -> None:
         self.window.close()
 
-    def show_help(self) -> None:
-        lines = [phrase("help.introduction")]
-        for menu, entries in key_reference(self._keys).items():
-            lines += [phrase("help.menu", menu=menu), *entries]
-        show_text(self.window, phrase("command.show_help"), "\n".join(lines), self.store.values.text_size)
+    def cancel_work(self) -> None:
+        was_busy = self.documents.cancel_work() | self._translating.cancel_fetching()
+        self.speech.tell(phrase("document.cancelled" if was_busy else "document.nothing_to_cancel"))
 
     def toggle_learning(self) -> None:
         self._keyboard.learning = not self._keyboard.learning
@@ -175,6 +202,7 @@ class App(QObject):
             phrase(
                 "status.reader", engine=phrase(f"engine.{values.engine}"), language=LANGUAGES[values.text_language].name
             ),
+            phrase("profile.in_use", name=values.profile) if values.profile else "",
             self.window.pane.describe_position(),
             self.documents.adding.progress,
         ]
@@ -211,6 +239,7 @@ class App(QObject):
             "toggle_camera": self.reading.camera.state != OFF,
             "toggle_freeze": self.window.picture.frozen,
             "toggle_contrast": self.window.picture.binarized,
+            "toggle_translation": self._translating.is_on,
             "toggle_learning": self._keyboard.learning,
         }.items():
             self.window.show_switch(name, is_on)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, QStandardPaths, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from reader.speech.wording import phrase
+from ui.desktop.commands import key_name
 from ui.desktop.text_pane import TextView
 
 REFOCUS_MS = 150  # What is said any sooner is cut off by the news that the focus is back.
@@ -24,11 +26,20 @@ class Dialog(QDialog):
             box.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         box.addButton(close, QDialogButtonBox.ButtonRole.RejectRole)
         box.rejected.connect(self.reject)
-        self.column = QVBoxLayout(self)
+        self.buttons, self.column = box, QVBoxLayout(self)
         self.column.addWidget(content)
         self.column.addWidget(box)
         content.setFocus()
         self.resize(QSize(760, 600).boundedTo(parent.screen().availableSize() * 0.94))
+
+
+def keyed_button(title: str, action: Callable[[], None], key: str) -> QPushButton:
+    """Its key presses it from anywhere in the dialog, even while it is hidden, and leaves the focus alone."""
+    button = QPushButton(title)
+    button.clicked.connect(lambda: action())
+    button.setAccessibleDescription(key and key_name(key))
+    button.setProperty("key", key)
+    return button
 
 
 def present(dialog: QDialog) -> None:
@@ -36,6 +47,9 @@ def present(dialog: QDialog) -> None:
     parent = dialog.parentWidget()
     if parent:
         dialog.finished.connect(parent.activateWindow)
+    for button in dialog.findChildren(QPushButton):
+        if key := button.property("key"):
+            QShortcut(QKeySequence(key), dialog, button.click)
     dialog.setModal(True)
     dialog.show()
     dialog.activateWindow()

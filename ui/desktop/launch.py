@@ -12,6 +12,7 @@ from reader.languages import find_language
 from reader.speech.queue import Priority
 from reader.speech.synthesiser import Synthesiser
 from reader.speech.wording import phrase
+from reader.teaching.profiles import load_profile
 from ui.desktop.single_instance import Listener, hand_over
 from ui.transcript import Transcript
 
@@ -20,6 +21,7 @@ SWITCH_INTERVAL = 0.001  # Seconds that a busy thread may keep the GIL from the 
 
 def run(arguments: Namespace) -> int:
     asked = {"engine": arguments.engine, "text_language": arguments.lang and find_language(arguments.lang).code}
+    asked["profile"] = arguments.profile and load_profile(arguments.profile).name
     transcript = Transcript(_private_file(arguments.transcript)) if arguments.transcript else None
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise ReaderError(phrase("error.no_display"))

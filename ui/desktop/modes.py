@@ -11,6 +11,8 @@ from reader.live.channel import Channel, LightChannel
 from reader.live.coach import Holding
 from reader.live.code_channel import CodeChannel
 from reader.live.colour import colour_at_centre
+from reader.live.display_channel import DisplayChannel
+from reader.live.finger_channel import FingerChannel
 from reader.live.text_channel import FindChannel, TextChannel
 from reader.page import Code
 from reader.speech.queue import Priority
@@ -42,10 +44,16 @@ class Modes:
         self.switch("text", TextChannel)
 
     def find_mode(self) -> None:
-        ask(self._window, phrase("mode.find_what"), self._word, self._find)
+        ask(self._window, phrase("mode.find_what"), self._word, self.find)
 
     def code_mode(self) -> None:
         self.switch("codes", CodeChannel)
+
+    def display_mode(self) -> None:
+        self.switch("display", DisplayChannel)
+
+    def finger_mode(self) -> None:
+        self.switch("finger", FingerChannel)
 
     def light_mode(self) -> None:
         self.switch("light", lambda _: LightChannel())
@@ -90,7 +98,7 @@ class Modes:
         self._reading.presenter.products.set_name(code, name)
         self._speech.tell(phrase("code.saved", name=name) if name else phrase("code.forgotten"))
 
-    def _find(self, word: str) -> None:
+    def find(self, word: str) -> None:
         self._word = word
         if any(map(str.isalnum, word)):
             self.switch("find", partial(FindChannel, word))

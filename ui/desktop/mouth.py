@@ -63,5 +63,5 @@ class AppMouth(QObject):
 
     def _request(self, sentence: Sentence) -> Request:
         chosen = self._settings()
-        languages = chosen.text_language, interface_language()
+        languages = sentence.language or chosen.text_language, interface_language()
         return Request(sentence.text, sentence.context, *languages, chosen.voice, chosen.rate, chosen.pitch)

@@ -1,24 +1,44 @@
-"""Shows the camera's picture, the regions found in it and the line being spoken."""
+"""Shows the camera's picture and what is known of it, and passes on what the user points at."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtWidgets import QLabel
 
 from reader.geometry import CLEAR_TEXT, Image, Quad, grey, resized
 from reader.live.events import Sight
 from reader.page import Line
+from reader.pointing.gestures import gesture_of
 
 ZOOMS = (1, 1.5, 2, 3, 4, 6, 8)
 INK_CONTRAST = 12  # Grey levels.
 PAN_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 REGION_COLOUR, SPOKEN_COLOUR = QColor("#3dff8b"), QColor("#ffd400")  # Each is edged in black.
+SELECTED_COLOUR = QColor("#41c6ff")
+SMALLEST_CAPTION = 11  # Pixels.
+REST_MS = 500
 
 
 class PictureView(QLabel):
+    gestured = Signal(object)
+    rested = Signal(object)  # The pointer has, on that point of the picture.
+    stepped = Signal(int, int)  # An arrow key, while there is a selection.
+
     def __init__(self) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -29,9 +49,21 @@ class PictureView(QLabel):
         self.zoom: float = 1
         self._centre = np.array([0.5, 0.5])  # Of the zoomed view, as shares of the picture.
         self._spoken: Sequence[Line] = ()
+        self.selected: Sequence[Line] = ()
+        self.captions: dict[tuple[Line, ...], str] = {}  # Translations, to draw over those lines.
+        self._placing = QTransform()  # From the picture to the widget.
+        self._path: list[QPointF] = []  # Of a drag, or else the pointer's one place.
+        self._resting = QTimer(self, singleShot=True, interval=REST_MS)
+        self._resting.timeout.connect(self._rest)
+        self.setMouseTracking(True)
 
     def show_sight(self, sight: Sight | None) -> None:
         if not self.frozen:
+            if not (sight and self.sight and sight.image is self.sight.image):
+                self.selected = ()
+                self.captions = {
+                    lines: text for lines, text in self.captions.items() if sight and lines[0] in sight.places
+                }
             self.sight = sight
             self.update()
 
@@ -41,17 +73,56 @@ class PictureView(QLabel):
             self._centre = np.mean(quads, axis=(0, 1)) / self.sight.image.shape[1::-1]
         self.update()
 
+    def select(self, lines: Sequence[Line]) -> None:
+        self.selected = lines
+        self.highlight(lines)
+
+    def caption(self, lines: Sequence[Line], text: str) -> None:
+        self.captions = {old: kept for old, kept in self.captions.items() if not {*old} & {*lines}} | {
+            tuple(lines): text
+        }
+        self.update()
+
     def step_zoom(self, step: int) -> None:
         self.zoom = ZOOMS[int(np.clip(ZOOMS.index(self.zoom) + step, 0, len(ZOOMS) - 1))]
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := PAN_STEPS.get(Qt.Key(event.key())):
+        step = PAN_STEPS.get(Qt.Key(event.key()))
+        if step and self.selected:
+            self.stepped.emit(*step)
+        elif step:
             half = 0.5 / self.zoom
             self._centre = np.clip(np.clip(self._centre, half, 1 - half) + np.multiply(step, half / 2), half, 1 - half)
             self.update()
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._resting.stop()
+        self._path = [event.position()]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._path = [*self._path, event.position()] if event.buttons() else [event.position()]
+        self.update() if event.buttons() else self._resting.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        path, self._path = self._in_picture([*self._path, event.position()]), []
+        self.update()
+        if self.sight and event.button() == Qt.MouseButton.LeftButton:
+            self.gestured.emit(gesture_of(path, max(self.sight.image.shape) / self.zoom))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._resting.stop()
+
+    def _rest(self) -> None:
+        for x, y in self._in_picture(self._path).tolist():
+            self.rested.emit((x, y))
+
+    def _in_picture(self, points: list[QPointF]) -> NDArray[np.float64]:
+        size = self.sight.image.shape[1::-1] if self.sight else (0, 0)
+        places = (self._placing.inverted()[0].map(point) for point in points)
+        return np.asarray(np.clip(np.reshape([(place.x(), place.y()) for place in places], (-1, 2)), 0, size), float)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -72,14 +143,32 @@ class PictureView(QLabel):
         offset = (room - extent * scale) / 2 + (area.left(), area.top())
         painter.drawImage(QRectF(*offset, *(extent * scale)), self._picture(np.ascontiguousarray(pixels)))
 
+        self._placing = QTransform(scale, 0, 0, scale, *(offset - corner * scale))
+
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         regions = [] if self.binarized else [region.quad for region in sight.regions[:80] if region.score > CLEAR_TEXT]
-        for quads, colour, thickness in (regions, REGION_COLOUR, 2), (self._spoken_quads(), SPOKEN_COLOUR, 5):
-            outlines = [QPolygonF([QPointF(*point) for point in (quad - corner) * scale + offset]) for quad in quads]
-            for pen in QPen(QColor("black"), thickness + 2), QPen(colour, thickness):
-                painter.setPen(pen)
-                for outline in outlines:
-                    painter.drawPolygon(outline)
+        _outline(painter, [self._polygon(quad) for quad in regions], REGION_COLOUR, 2)
+        for lines, text in self.captions.items():
+            quads = [sight.places.get(line, line.quad) for line in lines]
+            self._paint_caption(painter, self._polygon(np.concatenate(quads)).boundingRect(), text)
+        _outline(painter, [self._polygon(line.quad) for line in self.selected], SELECTED_COLOUR, 4)
+        _outline(painter, [self._polygon(quad) for quad in self._spoken_quads()], SPOKEN_COLOUR, 5)
+        _outline(painter, [QPolygonF(self._path + self._path[::-1])] * (len(self._path) > 1), SELECTED_COLOUR, 4)
+
+    def _polygon(self, points: Quad) -> QPolygonF:
+        return self._placing.map(QPolygonF([QPointF(*point) for point in points.tolist()]))
+
+    def _paint_caption(self, painter: QPainter, place: QRectF, text: str) -> None:
+        """As large as fits. A translation is often longer than its original, and may then spill over."""
+        font, flags = self.font(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        for size in np.geomspace(max(0.7 * place.height(), SMALLEST_CAPTION), SMALLEST_CAPTION, 12):
+            font.setPixelSize(round(size))
+            painter.setFont(font)
+            if place.contains(needed := painter.boundingRect(place, flags, text)):
+                break
+        painter.fillRect(place | needed, self.palette().base())
+        painter.setPen(self.palette().text().color())
+        painter.drawText(place | needed, flags, text)
 
     def _picture(self, pixels: Image) -> QImage:
         height, width = pixels.shape[:2]
@@ -96,4 +185,11 @@ class PictureView(QLabel):
 
     def _spoken_quads(self) -> list[Quad]:
         places = self.sight.places if self.sight else {}
-        return [places[line] for line in self._spoken if line in places]
+        return [places.get(line, line.quad) for line in self._spoken if line in places or line in self.selected]
+
+
+def _outline(painter: QPainter, polygons: Sequence[QPolygonF], colour: QColor, thickness: int) -> None:
+    for pen in QPen(QColor("black"), thickness + 2), QPen(colour, thickness):
+        painter.setPen(pen)
+        for polygon in polygons:
+            painter.drawPolygon(polygon)

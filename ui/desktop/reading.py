@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFileDialog
 import resources
 from reader.capture.sources import VIDEO_SUFFIXES, is_video
 from reader.documents.files import SUFFIXES, is_one_picture
+from reader.errors import ReaderError
+from reader.geometry import Image
 from reader.live.events import Answer, Captured, Ended, Event, Failure, Hint, Sight, Status, Told, Tone, Withdrawn
 from reader.live.session import Picture, Session
 from reader.speech.queue import Priority
@@ -29,6 +31,7 @@ WORKING_MS = 1000
 
 class Reading(QObject):
     captured = Signal(object, bool)  # A page for the document, and whether the user insists on it.
+    stopped = Signal()
     documents_opened = Signal(list)
     _event = Signal(object)
 
@@ -50,21 +53,29 @@ class Reading(QObject):
         hush.changed.connect(self._follow_hush)
         self._follow_hush()
 
-    def read_now(self) -> None:
+    @property
+    def is_live(self) -> bool:
+        """Whether the picture is a camera's or a video's."""
+        return self.camera.state in DELIVERING
+
+    def picture_in_view(self) -> Image:
         self._show_newest()
-        sight = self._window.picture.sight
-        if not sight:
-            self._speech.tell(self.camera.explanation())
-            return
+        if not self._window.picture.sight:
+            raise ReaderError(self.camera.explanation())
+        return self._window.picture.sight.image
+
+    def read_now(self) -> None:
+        image = self.picture_in_view()
         if self.is_capturing:
-            self.captured.emit(sight.image, True)
+            self.captured.emit(image, True)
             return
         self.stop()
         self._speech.sound(Sound.CAPTURE)
-        self.ask(sight.image, is_frame=self.camera.state in DELIVERING)
+        self.ask(image, is_frame=self.is_live)
 
     def stop(self) -> None:
         self.session.cancel()
+        self.stopped.emit()
         self._awaited = 0
         self._working.stop()
         self._speech.stop()
@@ -105,7 +116,7 @@ class Reading(QObject):
             self._read_pictures(paths)
 
     def _read_pictures(self, paths: Sequence[Path]) -> None:
-        if self.camera.state in DELIVERING:  # Or its picture and its text would push in.
+        if self.is_live:  # Or its picture and its text would push in.
             self.camera.turn_off()
             self._speech.tell(self.camera.explanation(), Priority.STATUS)
         self._window.picture.frozen = False
@@ -155,7 +166,7 @@ class Reading(QObject):
     def _show_newest(self) -> None:
         if self._sights:
             sight = self._sights.pop()
-            if self.camera.state in DELIVERING or self._awaited:
+            if self.is_live or self._awaited:
                 self._window.picture.show_sight(sight)
 
     def _handle(self, event: Event) -> None:
@@ -167,14 +178,14 @@ class Reading(QObject):
                 self.captured.emit(image, False)
             case Told(page, requested=True) if self._awaited:
                 self._show_newest()
-                self.presenter.present(page, is_live=False)
+                self.presenter.present(page, image=event.image)
                 self._answered()
-            case Told(page, requested=False) if self._may_speak and self.camera.state in DELIVERING:
-                self.presenter.present(page, is_live=True)
+            case Told(page, requested=False) if self._may_speak and self.is_live:
+                self.presenter.present(page, True, event.image)
             case Told(page, requested=False):  # Decided just before the user got busy.
                 self.session.unhear(page.lines)
             case Withdrawn(lines):
-                self.presenter.end_reading()  # What comes next replaces them.
+                self.presenter.end_reading(lines)  # What comes next replaces them.
                 self._withdraw(lambda passage: bool({*passage.lines} & {*lines}))
             case Tone() if self._may_speak:
                 self._speech.tone(event)
@@ -184,7 +195,7 @@ class Reading(QObject):
                 self._speech.tell(text)
             case Status(key):
                 self.camera.report(key)
-            case Ended() if self.camera.state in DELIVERING:
+            case Ended() if self.is_live:
                 self.camera.report("camera.ended")
             case Ended():
                 self.camera.state = OFF

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
@@ -36,22 +37,9 @@ class ScreenReader(QObject):
         self._age.start()
         self._gathered: list[str] = []
         self._interrupt = False
-        self._prism: Any = None
         if sys.platform == "linux":
             QAccessible.installFactory(_accessible)
             self._notification = Notification(window)
-        else:
-            import prism
-
-            self._prism = prism.Context()
-
-    def is_running(self) -> bool:
-        """Qt's and the desktop's own flags are wrong in both directions, so this asks for the program itself."""
-        if sys.platform != "linux":
-            return self._backend() is not None
-        with suppress(OSError):
-            return subprocess.call(["pgrep", "-x", "-u", str(os.getuid()), "orca"], stdout=subprocess.DEVNULL) == 0
-        return False
 
     def say(self, text: str, interrupt: bool) -> None:
         """Messages of one moment go as one, or each would cut off the last and take its place on the braille line."""
@@ -63,7 +51,7 @@ class ScreenReader(QObject):
     def stop(self) -> None:
         """Orca has no such call, but falls silent at any key."""
         self._gathered.clear()
-        if sys.platform != "linux" and (backend := self._backend()):
+        if sys.platform != "linux" and (backend := _backend()):
             with suppress(Exception):  # Not every screen reader can be stopped.
                 backend.stop()
 
@@ -82,16 +70,35 @@ class ScreenReader(QObject):
     def _output(self, text: str, interrupt: bool) -> bool:
         """Directly, because NVDA and VoiceOver drop the announcements of a window without focus."""
         with suppress(Exception):  # It may have been closed since it was found.
-            self._backend().output(text, interrupt)
+            _backend().output(text, interrupt)
             return True
         return False
 
-    def _backend(self) -> Any:  # noqa: ANN401 - prism is not installed on Linux.
-        import prism
 
-        for name in PRISM_BACKENDS:
-            with suppress(ValueError, prism.PrismError):
-                backend = self._prism.create(prism.BackendId[name])
-                if backend.features.is_supported_at_runtime:
-                    return backend
-        return None
+def running_screen_reader() -> str:
+    """Its name, if there is one. Qt's and the desktop's own flags are wrong in both directions."""
+    if sys.platform != "linux":
+        return str(backend.name) if (backend := _backend()) else ""
+    with suppress(OSError):
+        return "Orca" * (
+            subprocess.call(["pgrep", "-x", "-u", str(os.getuid()), "orca"], stdout=subprocess.DEVNULL) == 0
+        )
+    return ""
+
+
+def _backend() -> Any:  # noqa: ANN401 - prism is not installed on Linux.
+    import prism
+
+    for name in PRISM_BACKENDS:
+        with suppress(ValueError, prism.PrismError):
+            backend = _context().create(prism.BackendId[name])
+            if backend.features.is_supported_at_runtime:
+                return backend
+    return None
+
+
+@cache
+def _context() -> Any:  # noqa: ANN401
+    import prism
+
+    return prism.Context()

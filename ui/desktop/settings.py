@@ -33,6 +33,7 @@ class Settings:
     text_language: str = "en"
     languages: list[str] = field(default_factory=list)  # Those chosen lately, which the language key goes through.
     engine: str = "auto"
+    profile: str = ""
     camera: str = ""  # By name. Empty for the default.
     camera_address: str = ""  # A stream that is listed among the cameras.
     holding: str = "webcam"
@@ -45,6 +46,11 @@ class Settings:
     sounds: bool = True
     text_size: int = 20
     theme: str = "system"
+    translate_to: str = ""  # Empty for the interface's language.
+    translation_server: str = ""
+    translation_key: str = ""
+    alphabet: str = "hanzi"
+    fills_screen: bool = False  # The writing pad.
     keys: dict[str, str] = field(default_factory=dict)  # Only those that the user has changed.
 
 
@@ -59,7 +65,9 @@ CHOICES: dict[str, list[str]] = {
     "speech_mode": ["", *SpeechMode],
     "interface_language": ["", *interface_languages()],
     "text_language": list(LANGUAGES),
-    "engine": ["auto", "classic"],
+    "engine": ["auto", "classic", "prototype"],
+    "translate_to": ["", *LANGUAGES],
+    "alphabet": ["hanzi", "latin"],
     "holding": list(Holding),
     "theme": list(THEMES),
 }
@@ -91,7 +99,7 @@ class SettingsStore(QObject):
 
     def override(self, **changes: Any) -> None:  # noqa: ANN401
         """For this run only, as the command line asks."""
-        self._overridden = {name: getattr(self.values, name) for name in changes}
+        self._overridden = {name: getattr(self.values, name) for name in changes} | self._overridden
         self.values = replace(self.values, **changes)
 
     def _save(self) -> bool:

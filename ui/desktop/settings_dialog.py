@@ -28,6 +28,7 @@ class SettingsDialog(Dialog):
         self._choice("camera", choices.camera_choices(values))
         self._choice("holding", choices.named("holding"))
         self._choice("text_language", choices.text_languages())
+        self._choice("translate_to", {"": phrase("setting.own_language"), **choices.text_languages()})
         self._choice("engine", choices.named("engine"))
         self._switch("read_in_background")
         self._number("text_size")

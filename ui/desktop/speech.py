@@ -18,7 +18,7 @@ from reader.speech.voices import PIPER_PREFIX, Samples
 from reader.speech.wording import interface_language, language_name, phrase
 from ui.desktop.mouth import AppMouth
 from ui.desktop.player import Player
-from ui.desktop.screen_reader import ScreenReader
+from ui.desktop.screen_reader import ScreenReader, running_screen_reader
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.transcript import Transcript
 
@@ -34,6 +34,7 @@ class Passage:
     lines: Sequence[Line] = ()
     is_live: bool = False  # The user didn't ask for it.
     leads_caret: bool = False
+    language: str = ""  # Of a translation.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,7 @@ class Speech(QObject):
     ) -> None:
         super().__init__()
         self._store, self._screen_reader, self._transcript = store, screen_reader, transcript
-        self._unchosen_mode = SpeechMode.MIXED if screen_reader.is_running() else SpeechMode.APP
+        self._unchosen_mode = SpeechMode.MIXED if running_screen_reader() else SpeechMode.APP
         self._mouth = AppMouth(synthesiser, lambda: store.values)
         self._queue = SpeechQueue(self._mouth)
         self._sounds, self._tones = Player(), Player()
@@ -109,7 +110,7 @@ class Speech(QObject):
         pieces = []
         for passage in passages:
             self.history.append(passage.text)
-            if self._transcript and passage.lines:
+            if self._transcript and passage.lines and not passage.language:
                 self._transcript.lines(passage.lines)
             else:
                 self._record(passage.text, priority)
@@ -201,6 +202,12 @@ class Speech(QObject):
 
 def _sentences(text: str, priority: Priority, context: str = "", passage: Passage | None = None) -> list[Sentence]:
     return [
-        Sentence(text[start:end], priority, passage and Excerpt(passage, (start, end)), context)
+        Sentence(
+            text[start:end],
+            priority,
+            passage and Excerpt(passage, (start, end)),
+            context,
+            passage.language if passage else "",
+        )
         for start, end in sentences(text)
     ]

@@ -1,7 +1,7 @@
 """Read-only text that the arrow keys move through, which is also the way to braille."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt, QTextBoundaryFinder
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
@@ -100,6 +100,21 @@ class TextPane(TextView):
         self._trim()
         self.has_news = True
         return places
+
+    def rewrite(self, span: Span, text: str) -> Callable[[int], int]:
+        """Put the text in that span's place. Returns where any other place has moved to."""
+
+        def moved(place: int) -> int:
+            return place + len(text) - (span[1] - span[0]) if place > span[0] else place
+
+        self._cursor(*span).insertText(text)
+        self.text = self.text_of((0, span[0])) + text + self.text[span[1] - self.first :]
+        self.paragraphs = [(moved(start), moved(end)) for start, end in self.paragraphs]
+        self.move_caret(span[0])
+        return moved
+
+    def row_from(self, start: int) -> str:
+        return self.text[max(0, start - self.first) :].partition("\n")[0]
 
     def reading_on(self, start: int) -> Iterator[Span]:
         """What is said from that place to the end."""

@@ -1,12 +1,12 @@
 """Writes a document in the format that the file's name asks for."""
 
-import tempfile
 from importlib import import_module
 from pathlib import Path
 
 from reader.errors import ReaderError
 from reader.library.export.manuscript import Manuscript
 from reader.speech.wording import phrase
+from reader.storage import replacing
 
 # The module of each, imported only when it is wanted.
 FORMATS = {
@@ -29,9 +29,5 @@ def check_format(path: Path) -> str:
 def export(manuscript: Manuscript, path: Path) -> None:
     """A file that is there already is replaced only by a whole one."""
     writer = import_module(f"{__name__}.{check_format(path)}")
-    try:
-        with tempfile.TemporaryDirectory(prefix=".scene-reader-", dir=path.parent) as folder:
-            writer.write(manuscript, unfinished := Path(folder, path.name))
-            unfinished.replace(path)
-    except OSError as error:
-        raise ReaderError(phrase("file.not_written", name=path, cause=error.strerror)) from error
+    with replacing(path) as draft:
+        writer.write(manuscript, draft)

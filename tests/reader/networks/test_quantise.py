@@ -1,38 +1,40 @@
-from importlib.resources import files
-from pathlib import Path
-
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 
 from reader.networks.cache import faster_copy
-from reader.networks.network import LINE_FINDER, RECOGNISER
-from reader.networks.quantise import quantised
+from reader.networks.network import LINE_FINDER, RECOGNISER, Network, colour_planes, pretrained
 from tests.rig.pictures import sign
-
-MODELS = Path(str(files("rapidocr"))) / "models"
-
-
-def output(model, size):
-    planes = sign("Total 12.50", height=30, size=size).transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
-    return onnxruntime.InferenceSession(model).run(None, {"x": planes})[0]
 
 
 @pytest.mark.parametrize(("name", "size"), [(RECOGNISER, (200, 48)), (LINE_FINDER, (256, 96))])
 def test_the_integer_copies_give_nearly_the_originals_output(name, size):
-    original = output(MODELS / name, size)
-    # The unsigned copy is the one for processors without VNNI, and is exact on all of them.
-    for copy in faster_copy(MODELS / name), quantised(MODELS / name, is_signed=False):
-        assert len(copy) < (MODELS / name).stat().st_size / 2
-        chosen, expected = output(copy, size) > 0.5, original > 0.5
-        assert (chosen & expected).sum() > 0.85 * (chosen | expected).sum()
+    planes, copy = colour_planes(sign("Total 12.50", height=30, size=size)), Network(pretrained(name))
+    expected = onnxruntime.InferenceSession(pretrained(name)).run(None, {"x": planes[None]})[0][0] > 0.5
+    output = copy.run(planes)
+    if copy.last_layer:
+        scores = output @ copy.last_layer["weights"].T + copy.last_layer["biases"]
+        output = scores == scores.max(axis=1, keepdims=True)
+    assert ((output > 0.5) & expected).sum() > 0.85 * ((output > 0.5) | expected).sum()
+
+
+@pytest.mark.parametrize("name", [RECOGNISER, LINE_FINDER])
+def test_no_two_neighbouring_products_can_overflow_sixteen_bits(name):
+    """That is how processors without VNNI add them."""
+    tensors = onnx.load_from_string(faster_copy(pretrained(name))["model"].tobytes()).graph.initializer
+    weights = [onnx.numpy_helper.to_array(t).astype(int) for t in tensors if t.data_type == onnx.TensorProto.INT8]
+    assert len(weights) > 20
+    assert max(np.abs(w[::2] + w[1::2]).max() for w in weights) * 255 < 2**15
 
 
 def test_a_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    good = faster_copy(MODELS / LINE_FINDER)
-    [stored] = tmp_path.rglob("*.onnx")
-    stored.write_bytes(good[:500_000] + bytes(1000) + good[501_000:] + bytes(32))
-    assert faster_copy(MODELS / LINE_FINDER) == good
+    good = faster_copy(pretrained(LINE_FINDER))["model"]
+    [stored] = tmp_path.rglob("*.npz")
+    whole = stored.read_bytes()
+    for damaged in whole[:500_000] + bytes(1000) + whole[501_000:], whole[:900], b"":
+        stored.write_bytes(damaged)
+        assert np.array_equal(faster_copy(pretrained(LINE_FINDER))["model"], good)
     monkeypatch.setenv("XDG_CACHE_HOME", str(stored))
-    assert faster_copy(MODELS / LINE_FINDER) == good
+    assert np.array_equal(faster_copy(pretrained(LINE_FINDER))["model"], good)

@@ -1,28 +1,15 @@
-import json
-
 import cv2
 import numpy as np
 import pytest
 
 from tests.rig.documents import typeset_pdf
 from tests.rig.pictures import noisy, sign, write_video
-from ui.cli.main import main
 
 
 @pytest.fixture
 def picture(tmp_path):
     cv2.imwrite(str(tmp_path / "sign é.png"), sign("Gate 42"))
     return str(tmp_path / "sign é.png")
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        return status, [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out, err
-
-    return run
 
 
 def test_read_prints_the_contract_and_goes_on_past_a_bad_file(run, picture):
@@ -69,7 +56,7 @@ def test_watch_reads_a_picture_and_names_a_bad_video(run, picture, tmp_path):
 
 
 def test_training_without_data_says_what_it_needs(run, tmp_path):
-    status, _, errors = run("train", "detector", tmp_path, "--output", tmp_path / "model.npz")
+    status, _, errors = run("train", "detector", tmp_path, "--output", tmp_path)
     assert status == 1
     assert "truth.jsonl" in errors
 

@@ -33,7 +33,7 @@ def synthesiser():
 
 class User:
     def __init__(self, app, log, folder):
-        self.app, self.window, self._log, self._folder = app, app.window, log, folder
+        self.app, self.window, self._log, self.folder = app, app.window, log, folder
 
     @property
     def heard(self):
@@ -61,8 +61,8 @@ class User:
 
     def open(self, picture):
         count = len(self.window.pane.paragraphs)
-        cv2.imwrite(str(self._folder / "picture.png"), picture)
-        self.app.reading.read_files([self._folder / "picture.png"])
+        cv2.imwrite(str(self.folder / "picture.png"), picture)
+        self.app.reading.read_files([self.folder / "picture.png"])
         self.wait(lambda: len(self.window.pane.paragraphs) > count)
 
 

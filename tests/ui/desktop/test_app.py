@@ -229,7 +229,7 @@ def test_a_bad_video_does_not_cost_a_good_picture_its_reading(launch, tmp_path):
 def test_the_high_contrast_picture_shows_print_of_either_polarity_in_the_themes_ink(launch, ink, paper):
     user = launch(theme="yellow_on_black")
     user.open(sign("Way out", ink=ink, paper=paper))
-    user.press("Esc", "Shift+T")
+    user.press("Esc", "Shift+F12")
     shot = user.window.picture.grab().toImage()
     pixels = np.frombuffer(shot.constBits(), np.uint8).reshape(shot.height(), -1, 4)[8:-8, 8:-8, :3]
     assert 0.0005 < (pixels == (0, 0xE6, 0xFF)).all(axis=2).mean() < 0.008

@@ -58,8 +58,8 @@ class Documents(QObject):
         self.shelf.show(None)
         self._modes.switch("document", DocumentChannel)
 
-    def open_library(self) -> None:
-        present(LibraryDialog(self._window, self.shelf, self._speech, self._open, self._empty_bin))
+    def open_library(self, words: str = "") -> None:
+        present(LibraryDialog(self._window, self.shelf, self._speech, self._open, self._empty_bin, words))
 
     def save_reading(self) -> None:
         if not self._reading.presenter.last_page:
@@ -70,9 +70,9 @@ class Documents(QObject):
         self._open(document)
         self._speech.tell(phrase("code.saved", name=library.document(document).name))
 
-    def cancel_work(self) -> None:
-        was_busy = self.adding.cancel_work() | self.exporting.cancel_work()
-        self._speech.tell(phrase("document.cancelled" if was_busy else "document.nothing_to_cancel"))
+    def cancel_work(self) -> bool:
+        """Whether there was any."""
+        return self.adding.cancel_work() | self.exporting.cancel_work()
 
     def close(self) -> None:
         with suppress(ReaderError):  # A full disk must not keep the program open.

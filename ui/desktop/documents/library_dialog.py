@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QVBoxLayout, QWidget
 
 from reader.library.store import Document
 from reader.speech.wording import phrase
-from ui.desktop.dialogs import Dialog, ask
+from ui.desktop.dialogs import Dialog, ask, keyed_button
 from ui.desktop.documents.shelf import Shelf
 from ui.desktop.speech import Speech
 
@@ -21,6 +20,7 @@ class LibraryDialog(Dialog):
         speech: Speech,
         on_open: Callable[[int, str], None],
         on_empty: Callable[[], None],
+        words: str = "",
     ) -> None:
         content, opener = QWidget(), QPushButton(phrase("library.open"))
         super().__init__(parent, phrase("command.open_library"), content, opener)
@@ -32,7 +32,7 @@ class LibraryDialog(Dialog):
             on_empty,
         )
         self._documents: list[Document] = []
-        self._list, self._search = QListWidget(), QLineEdit(placeholderText=phrase("library.search"))
+        self._list, self._search = QListWidget(), QLineEdit(words, placeholderText=phrase("library.search"))
         self._list.setAccessibleName(phrase("library.documents"))
         self._search.setAccessibleName(phrase("library.search"))
         column, grid = QVBoxLayout(content), QGridLayout()
@@ -48,10 +48,7 @@ class LibraryDialog(Dialog):
             "empty_bin": (self._empty_bin, ""),
         }
         for number, (name, (action, key)) in enumerate(actions.items()):
-            button = QPushButton(phrase(f"library.{name}"))
-            button.clicked.connect(action)
-            QShortcut(QKeySequence(key), self, action)
-            grid.addWidget(button, *divmod(number, 3))
+            grid.addWidget(keyed_button(phrase(f"library.{name}"), action, key), *divmod(number, 3))
         opener.setDefault(True)
         opener.clicked.connect(self._open)
         self._list.itemDoubleClicked.connect(self._open)

@@ -1,12 +1,13 @@
 """The open document: showing it, keeping its place, changing it and undoing changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.documents.blocks import TABLE
+from reader.documents.content import Content
 from reader.documents.tables import CELL_SEPARATOR
 from reader.errors import ReaderError
 from reader.library.store import Library, Position, Table
@@ -65,7 +66,7 @@ class Shelf(QObject):
         self._pane.pages[index] = replace(page, bookmarks=page.bookmarks ^ {at.block})
         self._speech.tell(phrase("document.unmarked" if at.block in page.bookmarks else "document.marked"))
 
-    def correct_text(self) -> None:
+    def correct_paragraph(self) -> None:
         at = self._place()
         entry = self._pane.entries[self._pane.current]
         if entry.number == LABEL:
@@ -76,6 +77,16 @@ class Shelf(QObject):
             CELL_SEPARATOR.join(entry.block.cells),
             partial(self._correct, at),
         )
+
+    def replace_contents(self, done: str, contents: Mapping[int, Content]) -> None:
+        """By page, as one change. A page that has been corrected meanwhile is left alone."""
+        old = {p.id: p.content for p in self._pane.pages if p.id in contents and p.content and p.content.is_doubtful}
+
+        def put(chosen: Mapping[int, Content]) -> None:
+            for page in old:
+                self.library.set_content(page, chosen[page])
+
+        self.change(done, partial(put, contents), partial(put, old)) if old else self._speech.tell(done)
 
     def move_page_up(self) -> None:
         self._move_page(-1)
@@ -119,7 +130,11 @@ class Shelf(QObject):
         cells = tuple(cell.strip() for cell in text.split(CELL_SEPARATOR.strip())) if block.kind in TABLE else (text,)
         if len(cells) != len(block.cells) or not any(cells):
             raise ReaderError(phrase("table.cells", count=len(block.cells)))
-        new = replace(old, blocks=(*old.blocks[: at.block], replace(block, cells=cells), *old.blocks[at.block + 1 :]))
+        new = replace(
+            old,
+            is_corrected=True,
+            blocks=(*old.blocks[: at.block], replace(block, cells=cells), *old.blocks[at.block + 1 :]),
+        )
         self.change(phrase("document.corrected"), *(partial(self.library.set_content, at.page, c) for c in (new, old)))
 
     def _move_page(self, step: int) -> None:

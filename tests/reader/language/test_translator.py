@@ -1,0 +1,129 @@
+import random
+from importlib.util import find_spec
+
+import pytest
+
+from reader.errors import TranslationError
+from reader.language.characters import describe_character
+from reader.language.quantities import lost_quantities
+from reader.language.sentences import install_model, installed_pairs
+from reader.language.translator import Translator, language_of
+from reader.page import numbers_in
+from tests.rig.translation_server import LIMIT, translation_server
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def test_chinese_works_out_of_the_box_longest_phrases_first_with_pinyin():
+    result = Translator().translate("酸辣汤 18.5元\n綠茶", "zh", "en")
+    assert (result.text, result.is_word_by_word) == ("hot and sour soup 18.5 yuan\ngreen tea", True)
+    assert result.pinyin == "suān là tāng yuán lǜ chá"
+
+
+def test_freedict_is_used_when_installed_and_knows_phrases_and_plurals():
+    assert Translator().translate("Pommes de terre et fromage 250 g", "fr", "en").text == "potato and cheese 250 g"
+
+
+def test_definitions():
+    assert Translator().define("银行", "zh", "en") == ["银行, yín háng: bank"]
+    assert "small flat compressed cake" in Translator().define("tablets", "en", "en")[0]
+
+
+def test_a_missing_dictionary_is_named():
+    with pytest.raises(TranslationError, match="dict-freedict-fin-eng"):
+        Translator().translate("kiitos", "fi", "en")
+
+
+@pytest.mark.parametrize(
+    ("language", "pieces"), [("zh", "每日 次 毫克 ， 。 ： 一 𠀀 ％"), ("fr", "de la à mg , . : l' ﬁ İ")]
+)
+def test_word_by_word_keeps_every_number_in_fuzzed_text(language, pieces):
+    chance, translator = random.Random(0), Translator()
+    for _ in range(150):
+        text = "".join(
+            chance.choices([*pieces.split(), " 2.5 ", " 1,500 ", " 0.25", " 12:30 ", " ", "\n", "\0", "(", "\\"], k=8)
+        )
+        assert numbers_in(translator.translate(text, language, "en").text) == numbers_in(text), text
+
+
+@pytest.mark.parametrize(
+    ("original", "translation", "is_kept"),
+    [
+        ("Take 2.5 mg for $10", "Prenez 2,5 milligrammes pour 10 dollars", True),
+        ("每次15毫克", "15 mg each time", True),
+        ("2.5 mg", "25 mg", False),
+        ("5 mg", "5 g", False),
+        ("-18 °C", "18 °C", False),
+        ("1,500 ml", "1.500 ml", False),
+        ("take 5 mg and 10 ml", "nimm 10 mg und 5 ml", False),
+        ("twice a day", "3 fois par jour", False),
+    ],
+)
+def test_a_changed_number_or_unit_is_noticed(original, translation, is_kept):
+    assert (not lost_quantities(original, translation)) == is_kept
+
+
+def test_the_language_is_told_by_script_then_by_words_then_by_the_users_choice():
+    texts = "Exit 安全出口", "Veuillez fermer la porte avant de partir ce soir", "Sortie"
+    assert [language_of(text, "de") for text in texts] == ["zh", "fr", "de"]
+
+
+def test_a_server_gets_the_documented_request_within_its_limit():
+    text = "The first sentence is here. A second one is a good deal longer than the limit allows."
+    with translation_server() as server:
+        result = Translator(f"{server.address}/", "secret").translate(text, "en", "de")
+    assert (result.text, result.is_word_by_word) == (text.upper(), False)
+    assert all(len(request.pop("q")) <= LIMIT for request in server.requests)
+    assert server.requests[0] == {"source": "en", "target": "de", "format": "text", "api_key": "secret"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ((400, {"error": "zh is not supported"}), "refused: zh is not supported"),
+        ((403, {"error": "Invalid API key"}), "refused the key"),
+        ((429, {"error": "Slowdown"}), "too many requests"),
+        ((502, "<html>Bad gateway"), "failed: 502"),
+        ((200, "<html>Sign in to the Wi-Fi"), "No translation came back"),
+        ((200, {"translatedText": ""}), "No translation came back"),
+    ],
+)
+def test_a_servers_fault_is_told_and_the_dictionary_stands_in(answer, cause):
+    with translation_server(lambda _: answer) as server:
+        result = Translator(server.address).translate("绿茶", "zh", "en")
+    assert (result.text, cause in result.notices[0]) == ("green tea", True)
+
+
+def test_a_server_that_changes_a_dose_is_caught():
+    with translation_server(lambda _: (200, {"translatedText": "Take 50 mg"})) as server:
+        assert "The original has: 15 mg." in Translator(server.address).translate("Prendre 15 mg", "fr", "en").doubt
+
+
+def test_characters_that_sound_alike_are_told_apart():
+    assert [describe_character(c) for c in "目由"] == ["目, as in 目标, mù, eye", "由, as in 自由, yóu, follow"]
+    assert "3 4 0 0" in describe_character("㐀")
+
+
+def test_a_model_that_cannot_be_installed_leaves_nothing_behind(home, tmp_path):
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model" / "model.bin").write_text("not a model")
+    with pytest.raises(TranslationError):
+        install_model(str(tmp_path / "model"), "zh", "en", print)
+    assert list((home / "translation").iterdir()) == []
+    assert Translator().translate("绿茶", "zh", "en").text == "green tea"
+
+
+@pytest.mark.skipif(not (find_spec("ctranslate2") and find_spec("torch")), reason="needs the translate extra")
+def test_a_real_model_is_fetched_converted_and_used():
+    progress = []
+    install_model("google-t5/t5-small", "en", "de", lambda *done: progress.append(done))
+    result = Translator().translate("The house is small. Take 2.5 mg every day.", "en", "de")
+    assert ("Haus" in result.text, "2,5 mg" in result.text, result.doubt) == (True, True, "")
+    assert (progress[-1][0], installed_pairs()) == (progress[-1][1], ["en-de"])
+
+    def cancel(*_):
+        raise TranslationError("cancelled")
+
+    with pytest.raises(TranslationError, match="cancelled"):
+        install_model("google-t5/t5-small", "en", "de", cancel)
+    assert installed_pairs() == ["en-de"]

@@ -1,0 +1,218 @@
+"""The commands that translate and define, and that set up the means of translating."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QElapsedTimer
+
+from reader.errors import ReaderError, TranslationError
+from reader.languages import LANGUAGES
+from reader.live.worker import Worker
+from reader.page import Line, Page
+from reader.speech.narration import narrate_row, warnings_in, without_warnings
+from reader.speech.queue import Priority
+from reader.speech.wording import interface_language, phrase
+from ui.desktop.dialogs import ask
+from ui.desktop.jobs import Jobs
+from ui.desktop.pointing import Pointing
+from ui.desktop.presenting import Presenter, Row
+from ui.desktop.settings import SettingsStore
+from ui.desktop.speech import Passage, Speech
+from ui.desktop.window import MainWindow
+
+if TYPE_CHECKING:
+    from reader.language.translator import Translation, Translator
+
+PROGRESS_MS = 15_000
+
+
+class Translating:
+    def __init__(
+        self, window: MainWindow, store: SettingsStore, speech: Speech, presenter: Presenter, pointing: Pointing
+    ) -> None:
+        self._window, self._store, self._speech = window, store, speech
+        self._presenter, self._pointing = presenter, pointing
+        self.jobs, self._fetching = (
+            Jobs(window, speech, Worker(name, lambda _: None).do) for name in ("language", "download")
+        )
+        self._translators: dict[tuple[str, str], Translator] = {}
+        self._original: list[Passage] = []
+        self._last_notices: tuple[str, ...] = ()
+        self._is_fetching = False
+        self.is_on = False
+        pointing.translator = self._translate_if_on
+
+    @property
+    def _target(self) -> str:
+        return self._store.values.translate_to or interface_language()
+
+    def translate(self) -> None:
+        self._last_notices = ()
+        if lines := self._pointing.chosen_lines():
+            self._translate_lines(Page(tuple(lines)), self._show)
+        else:
+            self.translate_text(self._pointing.chosen_text())
+
+    def translate_text(self, text: str) -> None:
+        self._last_notices = ()
+        self._speech.stop()
+        self.jobs.run(lambda: [(text, (), self._translated(text, text))], partial(self._take, self._show))
+
+    def toggle_translation(self) -> None:
+        self.is_on, self._last_notices = not self.is_on, ()
+        self._presenter.translator = self._translate_lines if self.is_on else None
+        self._window.picture.captions = {}
+        self._speech.tell(
+            phrase("translation.on" if self.is_on else "translation.off", target=LANGUAGES[self._target].name)
+        )
+
+    def say_original(self) -> None:
+        if not self._original:
+            raise ReaderError(phrase("translation.nothing"))
+        self._speech.stop()
+        self._speech.read(self._original)
+
+    def define(self) -> None:
+        self.define_text(self._pointing.chosen_text(is_word=True))
+
+    def define_text(self, text: str) -> None:
+        def job() -> list[str]:
+            words = without_warnings(text)
+            return self._translator().define(words, self._language_of(words), self._target)
+
+        self._speech.stop()
+        self.jobs.run(job, lambda rows: self._show([Row(warnings_in(text) + row) for row in rows]))
+
+    def fetch_model(self) -> None:
+        from reader.language.sentences import DEFAULT
+
+        source, target = self._store.values.text_language, self._target
+        if source == target or self._is_fetching:
+            raise ReaderError(phrase("translation.fetching" if self._is_fetching else "translation.same_language"))
+        question = phrase("translation.consent", source=LANGUAGES[source].name, target=LANGUAGES[target].name)
+        ask(self._window, question, DEFAULT.format(source=source, target=target), partial(self._fetch, source, target))
+
+    def cancel_fetching(self) -> bool:
+        was_fetching, self._is_fetching = self._is_fetching, False
+        return was_fetching
+
+    def set_server(self) -> None:
+        from reader.language.server import is_server_address
+
+        def take_key(address: str, key: str) -> None:
+            self._store.change(translation_server=address, translation_key=key)
+            self._speech.tell(phrase("server.set" if address else "server.unset"))
+
+        def take_address(address: str) -> None:
+            if not address:
+                take_key("", "")
+            elif is_server_address(address):
+                ask(self._window, phrase("server.ask_key"), "", partial(take_key, address))
+            else:
+                raise ReaderError(phrase("server.bad_address"))
+
+        ask(self._window, phrase("server.ask_address"), self._store.values.translation_server, take_address)
+
+    def _fetch(self, source: str, target: str, name: str) -> None:
+        since = QElapsedTimer()
+
+        def show(done: int, total: int) -> None:
+            self._window.show_progress(done >> 20, total >> 20)
+            if since.hasExpired(PROGRESS_MS):
+                since.start()
+                self._speech.tell(phrase("translation.progress", done=done >> 20, total=total >> 20), Priority.STATUS)
+
+        def on_progress(done: int, total: int) -> None:
+            if not self._is_fetching:
+                raise TranslationError(phrase("translation.cancelled"))
+            self._fetching.later(partial(show, done, total))
+
+        def job() -> str:
+            from reader.language.sentences import install_model
+
+            try:
+                install_model(
+                    str(Path(name).expanduser()) if name.startswith("~") else name, source, target, on_progress
+                )
+            finally:
+                self._is_fetching = False
+                self._fetching.later(partial(show, 0, 0))
+            return phrase("translation.installed", source=LANGUAGES[source].name, target=LANGUAGES[target].name)
+
+        if name:
+            self._is_fetching = True
+            since.start()
+            self._speech.tell(phrase("translation.fetching"))
+            self._fetching.run(job, partial(self._speech.tell, priority=Priority.STATUS))
+
+    def _translate_if_on(self, lines: Sequence[Line]) -> bool:
+        if self.is_on:
+            self._translate_lines(Page(tuple(lines)), lambda rows: self._speech.read([row.passage() for row in rows]))
+        return self.is_on
+
+    def _translate_lines(self, page: Page, then: Callable[[list[Row]], None]) -> None:
+        def job() -> list[tuple[str, Sequence[Line], "Translation | str"]]:
+            from reader.language.translator import runs_on
+
+            passages: list[list[Line]] = []
+            for row in page.rows:
+                if passages and runs_on(passages[-1][-1].text, row[0].text):
+                    passages[-1] += row
+                else:
+                    passages.append(row)
+            return [
+                (text, lines, self._translated(text, page.text)) for lines in passages if (text := narrate_row(lines))
+            ]
+
+        self.jobs.run(job, partial(self._take, then))
+
+    def _translated(self, text: str, context: str) -> "Translation | str":
+        """Or why it could not be."""
+        try:
+            return self._translator().translate(
+                without_warnings(text), self._language_of(without_warnings(context)), self._target
+            )
+        except TranslationError as error:
+            return str(error)
+
+    def _take(
+        self, then: Callable[[list[Row]], None], results: list[tuple[str, Sequence[Line], "Translation | str"]]
+    ) -> None:
+        rows, notices, self._original = [], [], []
+        for text, lines, result in results:
+            self._original.append(Passage(text, lines=lines))
+            if isinstance(result, str):  # The original is better than silence.
+                notices.append(result)
+                rows += [Row(text, lines)] if self.is_on else []
+                continue
+            notices += [*result.notices, *[phrase("translation.word_by_word")] * result.is_word_by_word]
+            self._original += [Passage(result.pinyin, language="zh")] * bool(result.pinyin)
+            # Doubts about the original hold for every line of its translation.
+            told = [warnings_in(text) + row for row in f"{result.doubt} {result.text}".strip().splitlines()]
+            rows += [Row(row, lines, result.language) for row in told]
+            if lines and result.text != without_warnings(text):
+                self._window.picture.caption(lines, warnings_in(text) + result.text)
+        if (news := tuple(dict.fromkeys(notices))) != self._last_notices and (news or not self.is_on):
+            self._last_notices = news
+            self._speech.tell(" ".join(news), Priority.STATUS)
+        then(rows)
+
+    def _show(self, rows: list[Row]) -> None:
+        if rows and self._window.pane is self._window.document:  # The user's place in the document is kept.
+            self._speech.read([row.passage() for row in rows])
+        elif rows:
+            self._presenter.say(rows)
+
+    def _language_of(self, text: str) -> str:
+        from reader.language.translator import language_of
+
+        return language_of(text, self._store.values.text_language)
+
+    def _translator(self) -> "Translator":
+        from reader.language.translator import Translator
+
+        server = self._store.values.translation_server, self._store.values.translation_key
+        self._translators = {server: self._translators.get(server) or Translator(*server)}
+        return self._translators[server]
