@@ -102,7 +102,7 @@ class Reader:
             raise OutsideError(phrase("point.outside", width=width * reduction, height=height * reduction))
         if isinstance(gesture, Tap) and not self._is_classic and (rows := self._displays.read_near(image, gesture.at)):
             return Look(image, UPRIGHT, [], [], self._print, False, rows).page().enlarged(reduction)
-        lines = Pointer(self._finder, self._line_at, self.read_text).lines_meant(image, gesture)
+        lines = Pointer(self._detector.detect, self._finder, self._line_at, self.read_text).lines_meant(image, gesture)
         return Page(tuple(lines), () if lines else (phrase("point.nothing"),)).enlarged(reduction)
 
     def read_displays(self, picture: Picture) -> Page:

@@ -1,11 +1,12 @@
 """The classic line finder: letters of like height and alignment grow a region to its whole line."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.detect.line_finder import Detect, Remoteness
 from reader.detect.regions import REGION_HEIGHT
 from reader.geometry import (
     Image,
@@ -44,13 +45,15 @@ class ExtensionLineFinder:
         return [straight_line(quad) for quad in lines.quads]
 
     def find_near(
-        self, image: Image, point: tuple[float, float], remoteness: Callable[[Quad], float]
+        self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect
     ) -> Iterator[Quad]:
-        """Letters of each size are sought there, smallest first."""
+        """From the cascade's regions there, and then from letters of each size, smallest first."""
         picture, tried = grey(image), QuadIndex()
-        for tall in LETTER_PIXELS / 1.5 * 1.5 ** np.arange(np.log(len(picture) / LETTER_PIXELS) / np.log(1.5)):
-            line = _whole_line(picture, box(point, 3 * tall, tall))
-            if line is not None and remoteness(line) <= 1 and not tried.covers(line, 0.8):
+        heights = LETTER_PIXELS / 1.5 * 1.5 ** np.arange(np.log(len(picture) / LETTER_PIXELS) / np.log(1.5))
+        seen = [region.quad for region in detect(picture) if remoteness(region.quad) < np.inf]
+        for quad in [*sorted(seen[:3], key=remoteness), *(box(point, 3 * tall, tall) for tall in heights)]:
+            line = _whole_line(picture, quad)
+            if line is not None and remoteness(line) < np.inf and not tried.covers(line, 0.8):
                 tried.add(line)
                 yield line
 

@@ -36,14 +36,17 @@ TALLEST_FIT = 1.6  # A line this much taller than a region may be two lines run 
 SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.
 
 
-Remoteness = Callable[[Quad], float]  # Of a line from a point: up to 1 for a line that could be meant.
+Remoteness = Callable[[Quad], float]  # Of a line from a point: infinite for one that can't be meant.
+Detect = Callable[[Image], Sequence[Region]]
 
 
 class LineFinder(Protocol):
     def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         """Whole lines, each once."""
 
-    def find_near(self, image: Image, point: tuple[float, float], remoteness: Remoteness) -> Iterator[Quad]:
+    def find_near(
+        self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect
+    ) -> Iterator[Quad]:
         """Whole lines that may be the one at a point, for as long as more are wanted."""
 
 
@@ -83,11 +86,21 @@ class NeuralLineFinder:
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
         return _distinct(sightings if sightings or large else self._look(image, overview(width, height, GLANCE_SIDE)))
 
-    def find_near(self, image: Image, point: tuple[float, float], remoteness: Remoteness) -> Iterator[Quad]:
-        """From a close look at the point to a distant one. No cascade stands between, so faint text is found too."""
+    def find_near(
+        self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect
+    ) -> Iterator[Quad]:
+        """A close look at the point, then at what the cascade sees there, then ever more distant ones."""
         height, width = image.shape[:2]
-        for view in views_around(point, width, height):
-            near = [seen for seen in self._look(image, view) if remoteness(seen.quad) <= 1]
+
+        def views() -> Iterator[View]:
+            yield next(around := views_around(point, width, height))
+            regions = [region for region in detect(image) if remoteness(region.quad) < np.inf]
+            yield from (view_of(region.quad, REACHES[0], width, height) for region in regions[:2])
+            yield from around
+            yield overview(width, height)
+
+        for view in views():
+            near = [seen for seen in self._look(image, view) if remoteness(seen.quad) < np.inf]
             for seen in sorted(near, key=lambda seen: remoteness(seen.quad))[:1]:
                 if whole := self._followed(image, seen, remoteness):
                     yield whole.quad
@@ -97,7 +110,7 @@ class NeuralLineFinder:
             if seen.resolved and not seen.clipped:
                 return seen
             closer = self._look(image, view_of(seen.quad, reach if seen.clipped else REACHES[0], *image.shape[1::-1]))
-            if not (near := [other for other in closer if remoteness(other.quad) <= 1]):
+            if not (near := [other for other in closer if remoteness(other.quad) < np.inf]):
                 break
             seen = replace(min(near, key=lambda other: remoteness(other.quad)), resolved=True)
         return None if seen.clipped else seen

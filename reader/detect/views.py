@@ -20,7 +20,7 @@ MOST_VIEW_PIXELS = 3e6  # The network needs about 120 MB for each million.
 MOST_ZOOM = 1.25
 SHARED_ZOOM = 1.7  # Regions whose zooms differ by less than this can share a view.
 POINTED_VIEW = 192, 96  # Pixels of each view round a point.
-POINTED_ZOOM, POINTED_SIDE, POINTED_STEP = 1.4, 1800, 2.4
+POINTED_ZOOM, POINTED_SIDE, POINTED_STEP = 1.8, 2400, 2.3
 CALL_COST = 1500  # What one more call to the network costs, in pixels of view.
 
 

@@ -22,7 +22,7 @@ from reader.geometry import (
     width_of,
 )
 from reader.page import numbers_in
-from reader.recognize.reading import Reading, Recogniser
+from reader.recognize.reading import Effort, Reading, Recogniser
 
 # Pixels of a view's longer side.
 GLANCE = (256,)
@@ -103,8 +103,8 @@ class WithDisplays:
         self._recogniser, self._displays = recogniser, displays
         self.convincing, self.batch = recogniser.convincing, recogniser.batch
 
-    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
-        readings = self._recogniser.read(image, lines, is_hasty)
+    def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
+        readings = self._recogniser.read(image, lines, effort)
         return [reading and self._checked(image, quad, reading) for quad, reading in zip(lines, readings, strict=True)]
 
     def _checked(self, image: Image, quad: Quad, reading: Reading) -> Reading:

@@ -2,26 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
 
-from reader.detect.line_finder import LineFinder
-from reader.geometry import Image, Quad, angle_of, axes, core_of, distance_to, grey, height_of, width_of
+from reader.detect.line_finder import Detect, LineFinder
+from reader.geometry import Image, Quad, angle_of, axes, core_of, distance_to, grey, height_of, share_covered, width_of
 from reader.page import Line, Page
 from reader.pointing.gestures import Circle, Gesture, Point, Swipe, Tap
 from reader.pointing.words import narrowed
 
-REACH = 0.75  # Heights of a line, from its ink, within which a tap can mean it.
+REACH = 0.7  # Heights of a line, from its ink, within which a tap can mean it.
 FINGER_REACH = 1.5
-DISTANCE_COST = 0.5  # Confidence that a line must gain to be preferred to one that is a height nearer.
-SETTLED = 0.93
+SAME_DISTANCE, SURELY_MEANT = 0.2, 0.45
+READABLE, SETTLED = 0.85, 0.97
+MOST_READ = 3
+LENGTH_MERIT = 0.008  # Confidence that a character is worth.
 FAINT, MOST_GAIN = 50, 8  # Grey levels between ink and paper.
 MOST_CIRCLED_MARGIN = 400  # Pixels.
 
 
 @dataclass(frozen=True)
 class Pointer:
+    detect: Detect
     finder: LineFinder
     read_line: Callable[[Image, Quad], Line | None]
     read_all: Callable[[Image], Page]
@@ -36,17 +40,29 @@ class Pointer:
 
     def _tapped(self, image: Image, tap: Tap) -> Line | None:
         line = self._nearest(image, tap)
-        stronger = None if line and line.confidence >= SETTLED else _strengthened(image, tap.at)
+        stronger = None if line and line.confidence >= READABLE else _strengthened(image, tap.at)
         return line if stronger is None else self._nearest(stronger, tap) or line
 
     def _nearest(self, image: Image, tap: Tap) -> Line | None:
-        best, best_merit = None, 0.0
-        for quad in self.finder.find_near(image, tap.at, lambda quad: _remoteness(quad, tap)):
+        lines: list[Line] = []
+        best: Line | None = None
+        nearest, read = np.inf, 0
+        for quad in self.finder.find_near(image, tap.at, partial(_distance, tap=tap), self.detect):
+            distance, tall = _distance(quad, tap), min(height_of(quad), width_of(quad))
+            if distance > nearest + SAME_DISTANCE * tall:
+                continue
             line = self.read_line(image, quad)
-            merit = line.confidence - DISTANCE_COST * _remoteness(quad, tap) if line else 0
-            if line and merit * _fullness(line) > best_merit:
-                best, best_merit = line, merit * _fullness(line)
-            if line and line is best and line.confidence >= SETTLED and _fullness(line) == 1:
+            is_confirmed = bool(line and best and line.text == best.text)
+            read += 1
+            if width_of(quad) > 2 * height_of(quad) or (line and _is_word(line)):
+                nearest = min(nearest, distance)  # If it can't be read, its neighbour is still not what was meant.
+            lines = [*(other for other in lines if not _is_piece(other, line)), line] if line else lines
+            near = (
+                line for line in lines if _distance(line.quad, tap) <= nearest + SAME_DISTANCE * height_of(line.quad)
+            )
+            best = max(near, key=_merit, default=None)
+            is_settled = best and (best.confidence >= SETTLED or is_confirmed) and len(best.text) > 3
+            if (is_settled and nearest < SURELY_MEANT * tall) or read == MOST_READ:
                 break
         return best
 
@@ -55,7 +71,7 @@ class Pointer:
         start, end = np.array(swipe.start), np.array(swipe.end)
         found: list[Line] = []
         for point in np.linspace(start, end, 9)[[4, 1, 7, 2, 6, 3, 5, 0, 8]].tolist():
-            if all(_remoteness(line.quad, Tap(tuple(point))) > 0.3 for line in found):
+            if all(distance_to(line.quad, point) for line in found):
                 line = self._tapped(image, Tap(tuple(point)))
                 found += [line] if line and not _is_among(line, found) else []
 
@@ -105,18 +121,26 @@ def _strengthened(image: Image, point: Point) -> Image | None:
     )
 
 
-def _remoteness(quad: Quad, tap: Tap) -> float:
-    """From 0 for a line that is hit, to 1 for one at the limit of reach."""
-    tall = min(height_of(quad), width_of(quad))
-    if not tap.is_below:
-        return distance_to(core_of(quad), tap.at) / tall / REACH
+def _distance(quad: Quad, tap: Tap) -> float:
+    """In pixels, to the line's ink. Infinite for a line that can't be meant."""
+    tall, distance = min(height_of(quad), width_of(quad)), distance_to(core_of(quad), tap.at)
     _, below = (np.array(tap.at) - quad.mean(axis=0)) @ axes(angle_of(quad))
-    return distance_to(core_of(quad), tap.at) / tall / FINGER_REACH if below > 0.1 * tall else np.inf
+    is_in_reach = distance <= FINGER_REACH * tall and below > 0.1 * tall if tap.is_below else distance <= REACH * tall
+    return distance if is_in_reach else np.inf
 
 
-def _fullness(line: Line) -> float:
-    """Seen from too close, a piece of one letter is a good 1 or I."""
-    return 1 if sum(map(str.isalnum, line.text)) > 1 else 0.7
+def _is_word(line: Line) -> bool:
+    return sum(map(str.isalnum, line.text)) > 1
+
+
+def _is_piece(line: Line, whole: Line) -> bool:
+    is_larger = len(whole.text) > len(line.text) + 1 and whole.confidence > 0.9
+    return is_larger and len(line.text) < 7 and share_covered(core_of(line.quad), core_of(whole.quad)) > 0.6
+
+
+def _merit(line: Line) -> float:
+    """Seen from too close, part of a word reads well too, and a piece of one letter is a good 1 or I."""
+    return line.confidence + LENGTH_MERIT * min(len(line.text), 10) - 0.2 * (not _is_word(line))
 
 
 def _is_among(line: Line, others: Sequence[Line]) -> bool:

@@ -9,7 +9,7 @@ from reader.geometry import Image, Quad
 from reader.prototypes.adaptation import Schedule
 from reader.prototypes.classifier import Classifier, Floats, Numbers
 from reader.prototypes.lda import Affine, mapped
-from reader.recognize.reading import Reading, Recogniser
+from reader.recognize.reading import Effort, Reading, Recogniser
 
 
 class Learner(ABC):
@@ -47,7 +47,7 @@ class Guesser:
         self._learner, self._recogniser = learner, recogniser
         self.convincing, self.batch = recogniser.convincing, recogniser.batch
 
-    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
+    def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
         readings = zip(lines, self._recogniser.read(image, lines), strict=True)
         return [reading or self._guess(image, quad) for quad, reading in readings]
 

@@ -19,7 +19,7 @@ from reader.recognize.last_layer import LastLayer
 from reader.recognize.learner import adapted
 from reader.recognize.lexicon import LEAST_DOUBT, mended, words_of
 from reader.recognize.numbers import has_raised_cents, without_leaders
-from reader.recognize.reading import Reading
+from reader.recognize.reading import Effort, Reading
 
 # The pixels that one height of a line is given, along it and across it. The quick size takes 0.57 of the time.
 FULL, QUICK, STRETCHED = (48, 48), (40, 32), (84, 48)
@@ -28,6 +28,7 @@ NARROWEST, WIDEST = 32, 4800
 
 # Chosen on the signs, street, receipts and no-text sets together.
 LEAST_CONFIDENCE = 0.85
+LEAST_POINTED = 0.7
 SURE_LINE = 0.92
 SURE_DIGIT = 0.8
 QUICK_ASPECT = 4.0  # Shorter lines are read again too often to gain.
@@ -50,20 +51,20 @@ class NeuralRecogniser(LastLayer):
         super().__init__(self._network, ["", *self._network.metadata["character"].splitlines(), " "])
         self._words = words_of(language)
 
-    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
-        readings = side_by_side(lambda quad: self._read_line(image, quad, is_hasty), lines)
-        return [reading if is_text(reading) else None for reading in readings]
+    def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
+        readings = side_by_side(lambda quad: self._read_line(image, quad, effort), lines)
+        return [reading if is_text(reading, effort) else None for reading in readings]
 
     def observe(self, image: Image, quad: Quad) -> Floats:
         return self._look(image, quad)[1]
 
-    def _read_line(self, image: Image, quad: Quad, is_hasty: bool) -> Reading:
+    def _read_line(self, image: Image, quad: Quad, effort: Effort) -> Reading:
         if self.adaptation is not None:
             return self._read_taught(image, quad)
-        if width_of(quad) < QUICK_ASPECT * height_of(quad) and not is_hasty:
+        if width_of(quad) < QUICK_ASPECT * height_of(quad) and effort is not Effort.HASTY:
             return self._read_with_care(image, quad)
         quick = self._read_at(image, quad, QUICK)
-        if is_hasty or quick.confidence < HOPELESS or (quick.sure and quick.confidence >= QUICK_ENOUGH):
+        if effort is Effort.HASTY or quick.confidence < HOPELESS or (quick.sure and quick.confidence >= QUICK_ENOUGH):
             return quick
         full = self._read_with_care(image, quad)
         return replace(full, sure=full.sure and numbers_in(full.text) == numbers_in(quick.text))
@@ -109,8 +110,8 @@ def _rectified(image: Image, quad: Quad, size: tuple[int, int]) -> Image:
     return rectify(image, quad, round(width / STEP) * STEP, size[1])
 
 
-def is_text(reading: Reading) -> bool:
-    return reading.confidence >= LEAST_CONFIDENCE
+def is_text(reading: Reading, effort: Effort = Effort.USUAL) -> bool:
+    return reading.confidence >= (LEAST_POINTED if effort is Effort.KEEN else LEAST_CONFIDENCE)
 
 
 def decode(

@@ -8,13 +8,14 @@ import numpy as np
 from reader.geometry import CLEAR_TEXT, Image, Quad, QuadIndex, Region, angle_of, grown, height_of, tightest, width_of
 from reader.layout.turn import FLIPS, SIDEWAYS, SIDEWAYS_MIRRORED, UPRIGHT, Turn
 from reader.page import numbers_in
-from reader.recognize.reading import Reading, Recogniser
+from reader.recognize.reading import Effort, Reading, Recogniser
 
 STANDING = 1.8  # Height over width from which a quad is taken for a sideways line, not for one narrow letter.
 PROBES = 2
 PROBE_ASPECT = 6  # A word or two is enough to tell.
 LEGIBLE = 20  # Pixels of a line's height. Below this, size is the likelier reason for a poor reading.
-RECUTS = (0.15, 0.1), (0.0, -0.08)  # In line heights: more at each end, and more above and below.
+RECUTS = ((0.2, 0.06),)  # In line heights: more at each end, and more above and below.
+POOR = 0.9
 BETTER = 0.04  # Confidence that another way up must gain.
 
 
@@ -33,26 +34,29 @@ class Attempt:
         return abs(angle_of(self.quad)) <= np.pi / 4
 
 
-def read_any_way_up(recogniser: Recogniser, image: Image, quads: Sequence[Quad]) -> list[Attempt]:
+def read_any_way_up(
+    recogniser: Recogniser, image: Image, quads: Sequence[Quad], effort: Effort = Effort.USUAL
+) -> list[Attempt]:
     """Read level lines as they are, and standing ones, such as a book's spine, in whichever direction is better."""
     ways = [[turn.reordered(q) for turn in SIDEWAYS] if height_of(q) > STANDING * width_of(q) else [q] for q in quads]
-    readings = iter(recogniser.read(image, [quad for options in ways for quad in options]))
+    readings = iter(recogniser.read(image, [quad for options in ways for quad in options], effort))
     return [max((Attempt(quad, next(readings)) for quad in options), key=lambda way: way.merit) for options in ways]
 
 
 def read_with_care(first: Recogniser, again: Recogniser, image: Image, quad: Quad) -> Attempt:
     """For the one line that was pointed at: unless it reads convincingly, it is also cut out in other ways."""
-    [attempt] = read_any_way_up(first, image, [quad])
-    if attempt.merit >= first.convincing:
-        return attempt
+    [attempt] = read_any_way_up(first, image, [quad], Effort.KEEN)
     tall = height_of(attempt.quad)
+    if attempt.merit >= first.convincing or (not attempt.reading and tall < 2 * LEGIBLE):
+        return attempt
     cuts = [grown(attempt.quad, along * tall, across * tall) for along, across in RECUTS]
-    attempts = [attempt, *map(Attempt, cuts, again.read(image, cuts))]
+    attempts = [attempt, *map(Attempt, cuts, again.read(image, cuts, Effort.KEEN))]
     best = max(attempts, key=lambda other: other.reading.confidence if other.reading else 0)
-    if not best.reading:
+    if not best.reading or (best.merit < POOR and tall >= 2 * LEGIBLE):
         [flipped] = again.read(image, [FLIPS[0].reordered(attempt.quad)])
         is_flipped = flipped and flipped.confidence >= first.convincing and tall >= LEGIBLE
-        return Attempt(FLIPS[0].reordered(attempt.quad), flipped if is_flipped else None)
+        if is_flipped or not best.reading:
+            return Attempt(FLIPS[0].reordered(attempt.quad), flipped if is_flipped else None)
     is_agreed = all(numbers_in(a.reading.text) == numbers_in(best.reading.text) for a in attempts if a.reading)
     return Attempt(best.quad, replace(best.reading, sure=best.reading.sure and is_agreed))
 
@@ -107,7 +111,7 @@ def better_turn(
 def _best(recogniser: Recogniser, image: Image, quad: Quad, turns: Sequence[Turn], to_beat: float) -> Turn | None:
     width, height = width_of(quad), height_of(quad)
     middle = grown(quad, min(0, PROBE_ASPECT * height - width) / 2, min(0, PROBE_ASPECT * width - height) / 2)
-    readings = recogniser.read(image, [turn.reordered(middle) for turn in turns], is_hasty=True)
+    readings = recogniser.read(image, [turn.reordered(middle) for turn in turns], Effort.HASTY)
     merits = np.array([Attempt(middle, reading).merit for reading in readings])
     if merits.max() < max(recogniser.convincing - 2 * BETTER, to_beat + BETTER):
         return None

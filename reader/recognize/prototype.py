@@ -13,7 +13,7 @@ from reader.prototypes.classifier import Classifier, Floats, Numbers
 from reader.prototypes.lda import Affine, mapped
 from reader.recognize.glyphs import BAND, band_of, glyph_features, ink_of, pieces_of, runs_of
 from reader.recognize.learner import Learner, adapted
-from reader.recognize.reading import Reading
+from reader.recognize.reading import Effort, Reading
 
 SHIPPED_MODEL = resources.FOLDER / "models" / "print.npz"
 FORMAT_VERSION = 1
@@ -53,7 +53,7 @@ class PrototypeRecogniser(Learner):
     def classifier(self) -> Classifier:
         return self._classifier
 
-    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
+    def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
         readings = (self._reading(self.observe(image, quad), self.adaptation) for quad in lines)
         return [reading if reading.confidence >= LEAST_CONFIDENCE else None for reading in readings]
 

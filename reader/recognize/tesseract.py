@@ -14,7 +14,7 @@ from reader.errors import EngineError, LanguageError
 from reader.geometry import Image, Quad, grey, grown, height_of, rectify, width_of
 from reader.languages import Language
 from reader.recognize.niblack import both_polarities, letter_like
-from reader.recognize.reading import Reading
+from reader.recognize.reading import Effort, Reading
 from reader.speech.wording import phrase
 
 HEIGHT = 56  # Of a line with its margins: letters of about 36 px, which Tesseract's models were trained on.
@@ -60,7 +60,7 @@ class TesseractRecogniser:
         # Its own line analysis reads signs better, but loses a third of lone Arabic words.
         self._mode = RAW_LINE_MODE if language.right_to_left else LINE_MODE
 
-    def read(self, image: Image, lines: Sequence[Quad], is_hasty: bool = False) -> list[Reading | None]:
+    def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
         if not lines:
             return []
         picture = grey(image)

@@ -8,7 +8,6 @@ The fingers and the Chinese signs are composed pictures. The signs' fonts are in
 import argparse
 import json
 import time
-from collections import Counter
 from pathlib import Path
 
 import cv2
@@ -37,17 +36,19 @@ SKINS = (
 )
 LIGHTS = (1, 1, 1), (1, 0.92, 0.8), (0.6, 0.82, 1), (0.45, 0.45, 0.45), (0.85, 1, 0.85)
 CHINESE_FONTS = "NotoSerifCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "LXGWWenKai-Bold.ttf", "SmileySans-Oblique.ttf"
-SIGNS = "禁止吸烟 安全出口 小心地滑 请勿触摸 营业时间 欢迎光临 火车站 洗手间 售票处 谢绝参观 紧急电话 失物招领 人民医院 中国银行"
-DISHES = "宫保鸡丁 麻婆豆腐 酸辣汤 红烧牛肉面 蛋炒饭 北京烤鸭 小笼包 鱼香肉丝 糖醋排骨 清蒸鲈鱼 凉拌黄瓜 珍珠奶茶 西红柿炒鸡蛋 饺子"
+SIGNS = "禁止吸烟 安全出口 小心地滑 请勿触摸 营业时间 欢迎光临 火车站 洗手间 "
+SIGNS += "售票处 谢绝参观 紧急电话 失物招领 人民医院 中国银行"
+DISHES = "宫保鸡丁 麻婆豆腐 酸辣汤 红烧牛肉面 蛋炒饭 北京烤鸭 小笼包 "
+DISHES += "鱼香肉丝 糖醋排骨 清蒸鲈鱼 凉拌黄瓜 珍珠奶茶 西红柿炒鸡蛋 饺子"
 
 
 def show(name, **figures):
     print(json.dumps({"what": name, **{key: round(float(value), 3) for key, value in figures.items()}}), flush=True)
 
 
-def tap_near(word, others, size, random):
-    """Anywhere within half its height of the word, but not nearer to another."""
-    around = grown(word, height_of(word) / 2, height_of(word) / 2)
+def tap_near(word, others, size, random, is_outside):
+    """Within half its height of the word's middle line or, harder, of its edge. Never nearer to another word."""
+    around = grown(word, *[height_of(word) / 2 * is_outside] * 2)
     for _ in range(100):
         at = tuple(part_of(around, *random.random(2), 1, 1)[0].tolist())
         is_in_picture = 0 <= at[0] < size[0] and 0 <= at[1] < size[1]
@@ -56,36 +57,43 @@ def tap_near(word, others, size, random):
     return tuple(np.clip(word.mean(axis=0), 0, size).tolist())
 
 
+def timed(function, *arguments):
+    start = time.process_time()
+    return function(*arguments), 1e3 * (time.process_time() - start)
+
+
 def taps(data, reader):
     for name, step in ("signs", 1), ("street", 1), ("receipts", 12):
-        random, counts = np.random.default_rng(0), Counter()
+        random, results = np.random.default_rng(0), {False: [], True: []}
         for row in map(json.loads, (data / name / "truth.jsonl").read_text("utf-8").splitlines()):
-            image, start = as_picture(data / name / row["image"]), time.process_time()
-            whole, full_time = words([reader.read(image).text]), time.process_time() - start
+            image = as_picture(data / name / row["image"])
+            page, full_ms = timed(reader.read, image)
             quads = [np.float32(region["quad"]) for region in row["regions"]]
             for region, quad in list(zip(row["regions"], quads, strict=True))[::step]:
-                if wanted := words([region["text"]]):
-                    tap, start = Tap(tap_near(quad, quads, image.shape[1::-1], random)), time.process_time()
-                    lines = reader.read_at(image, tap).lines
-                    counts.update(
-                        taps=1, tap_time=time.process_time() - start, full_time=full_time, words=wanted.total()
+                for is_outside, found in results.items() if words([region["text"]]) else ():
+                    tap = Tap(tap_near(quad, quads, image.shape[1::-1], random, is_outside))
+                    tapped, tap_ms = timed(reader.read_at, image, tap)
+                    is_wrong = not all(is_on(line, quad) for line in tapped.lines)
+                    found.append(
+                        [*(recall(p, region["text"], quad) for p in (tapped, page)), is_wrong, tap_ms, full_ms]
                     )
-                    counts.update(
-                        tapped=(wanted & words(line.text for line in lines)).total(), full=(wanted & whole).total()
-                    )
-                    counts["wrong"] += any(
-                        max(share_covered(core_of(quad), line.quad), share_covered(line.quad, quad)) < 0.3
-                        for line in lines
-                    )
-                    whole -= wanted
-        recalls = {f"recall_{way}": counts[way] / counts["words"] for way in ("tapped", "full")}
-        show(
-            name,
-            **recalls,
-            wrong_line=counts["wrong"] / counts["taps"],
-            tap_ms=1e3 * counts["tap_time"] / counts["taps"],
-            full_ms=1e3 * counts["full_time"] / counts["taps"],
-        )
+        for is_outside, found in results.items():
+            names = "recall_tapped", "recall_full", "wrong_line", "tap_ms", "full_ms"
+            show(
+                f"{name}, {'round' if is_outside else 'on'} the word",
+                **dict(zip(names, np.mean(found, 0), strict=True)),
+            )
+
+
+def is_on(line, word):
+    return max(share_covered(core_of(word), line.quad), share_covered(line.quad, word)) >= 0.3
+
+
+def recall(page, text, quad):
+    """Of that very word: the same word elsewhere in the picture does not count."""
+    return (words([text]) & words(line.text for line in page.lines if is_on(line, quad))).total() / words(
+        [text]
+    ).total()
 
 
 def fingers(_, reader):

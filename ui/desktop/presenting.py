@@ -117,9 +117,9 @@ class Presenter:
         self._speech.stop_reading()
         moved = self._pane.rewrite(old, text)
         self._spans = {each: (moved(start), moved(end)) for each, (start, end) in self._spans.items()}
-        starts = [None if last.start is None else moved(last.start) for last in self._last]
+        starts = [moved(last.start or 0) for last in self._last]
         self._last = [
-            replace(last, start=start, text=self._pane.row_from(start) if start is not None else last.text)
+            Passage(self._pane.row_from(start), start) if line in last.lines else replace(last, start=start)
             for last, start in zip(self._last, starts, strict=True)
         ]
 

@@ -84,7 +84,7 @@ class SelfVoicing(QObject):
                 self._speech.describe(_at_caret(now.widget, *key), now.widget.textCursor().block().text())
         elif isinstance(now.widget, QLineEdit) and key:
             self._speech.describe(_typing(now.widget, last.value, key[0]))
-        elif now.value != last.value or (key and key[0] in MOVING_KEYS):
+        elif now.value != last.value or (key and key[0] in MOVING_KEYS and not was_answered):
             self._speech.describe(now.value or now.control)
         if key and self._speech.responses == self._responses:
             self._speech.sound(Sound.KEY)
