@@ -8,6 +8,7 @@ import numpy as np
 
 from reader.displays.displays import Row
 from reader.geometry import (
+    CLEAR_TEXT,
     Image,
     QuadIndex,
     Region,
@@ -30,6 +31,7 @@ from reader.speech.wording import phrase
 
 MANY_LINES = 12
 LEAST_CONFIDENCE_ALONE = 0.97
+LONG = 6  # Heights. Clutter is seldom found as a line this long.
 UNMISTAKABLE = 200.0  # A score of the cascade that nothing but text reaches.
 
 
@@ -80,12 +82,13 @@ class Look:
         attempts = self.read(range(len(self._lines)))
         readings = {n: a.reading for n, a in enumerate(attempts) if a.reading and (a.merit or self._may_stand_alone(n))}
         unread_rows, hidden = self._under_displays(readings)
+        hidden |= self._echoes(readings)
         kept = [number for number in readings if number not in hidden]
         texts = [readings[number].text for number in kept]
         # Ordered again: what was not text is gone, and prices are now known for what they are.
         rows = rows_in_order(self.sheet.places[np.array(kept, np.intp)], texts, self._right_to_left)
         read = QuadIndex([*(self._lines[number].quad for number in kept), *(row.quad for row in unread_rows)])
-        is_partial = any(r.score > UNMISTAKABLE and not read.covers(core_of(r.quad), 0.3) for r in self.regions)
+        is_partial = self._has_more_than(read)
         troubles = ["line.unread" if kept else "line.all_unread"] * is_partial
         notices = tuple(map(phrase, dict.fromkeys(troubles + [row.trouble for row in unread_rows if row.trouble])))
         lines = self._as_lines([[kept[i] for i in row] for row in rows])
@@ -94,6 +97,27 @@ class Look:
         size = self.image.shape[1::-1]
         unread = tuple(UnreadDisplay(self.turn.undone(r.quad, *size), r.trouble) for r in unread_rows if r.trouble)
         return Page(lines, notices, turn=self.turn, unread_displays=unread)
+
+    def _has_more_than(self, read: QuadIndex) -> bool:
+        """Whether there is text beyond those lines: one unmistakable region, or a good share of the long ones."""
+        unread = [
+            region
+            for region in self.regions
+            if region.score > CLEAR_TEXT and not read.covers(core_of(region.quad), 0.3)
+        ]
+        long = [region for region in unread if width_of(region.quad) > LONG * height_of(region.quad)]
+        return any(region.score > UNMISTAKABLE for region in unread) or len(long) >= max(3, len(read.quads) / 3)
+
+    def _echoes(self, readings: dict[int, Reading]) -> set[int]:
+        """Pieces of a line that were found again by themselves, as on a steeply tilted page."""
+        quads = np.reshape([self._lines[number].quad for number in readings], (-1, 4, 2))
+        middles, ways = quads.mean(axis=1), quads[:, 1] - quads[:, 0]
+        widths, heights = np.hypot(*ways.T), np.hypot(*(quads[:, 3] - quads[:, 0]).T)
+        steps, ways = middles[:, None] - middles, ways / np.maximum(widths, 1)[:, None]
+        along, across = np.abs((steps * ways).sum(axis=2)), np.abs((steps * ways[:, ::-1] * (-1, 1)).sum(axis=2))
+        is_within = (along < widths / 2) & (across < 0.58 * heights) & (2 * widths[:, None] < widths)
+        is_echo = (is_within & (heights[:, None] > 0.7 * heights)).any(axis=1)
+        return {number for number, applies in zip(readings, is_echo, strict=True) if applies}
 
     def _under_displays(self, readings: dict[int, Reading]) -> tuple[list[Row], set[int]]:
         """The displays that could not be read, and the lines to leave out.

@@ -1,6 +1,7 @@
 """The result of reading one picture."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -83,6 +84,15 @@ class Page:
 
 def has_digits(text: str) -> bool:
     return any(character.isdigit() or "¼" <= character <= "¾" or "⅐" <= character <= "⅞" for character in text)
+
+
+def usual_width(character: str) -> float:
+    """In widths of a small letter."""
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.9
+    if character in " .,:;'!|()iljtfrI":
+        return 0.6
+    return 1.55 if character in "mwMW" else 1.25 if character.isupper() else 1.0
 
 
 def numbers_in(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from reader.documents.tables import CELL_SEPARATOR, cells_of, in_columns
-from reader.page import Line, Page, has_digits
+from reader.page import Line, Page, has_digits, usual_width
 from reader.speech.narration import warn_of_numbers
 from reader.speech.wording import phrase
 
@@ -95,6 +95,14 @@ class _Row:
         longest = max(self.lines, key=lambda line: len(line.text))
         return longest.place[3] - longest.place[1]
 
+    @property
+    def type_size(self) -> float:
+        """From its height and its letters' width, since a found line's height alone can be a fifth out."""
+        longest = max(self.lines, key=lambda line: len(line.text))
+        return float(
+            np.sqrt(self.height * (longest.place[2] - longest.place[0]) / (1 + sum(map(usual_width, longest.text))))
+        )
+
 
 def blocks_of(page: Page, width: int = 1, height: int = 1) -> list[Block]:
     """The picture's size is needed only for `Block.lines`."""
@@ -114,6 +122,7 @@ class _Composer:
         self._rows, self._text, self._size = rows, text.lower(), size
         lengths = [len(row.text) for row in rows]
         self._body = float(np.quantile([row.height for row in rows], 0.5, weights=lengths, method="inverted_cdf"))
+        self._type = float(np.quantile([row.type_size for row in rows], 0.5, weights=lengths, method="inverted_cdf"))
         drops = [b.middle - a.middle for a, b in pairwise(rows) if 0.4 < (b.middle - a.middle) / self._body < 1.7]
         self._leading = float(np.quantile(drops, 0.3)) if drops else self._body
 
@@ -213,7 +222,7 @@ class _Composer:
         for row in rows:
             text = self._joined(text, " ".join(map(warn_of_numbers, row.lines)))
         is_title = len(rows) < 3 and len(text) < 120 and not text.endswith((".", ",", ";", "。")) and text[1:]
-        is_large = min(row.height for row in rows) > HEADING_SIZE * self._body
+        is_large = min(row.type_size for row in rows) > HEADING_SIZE * self._type
         if is_title and (is_large or _SECTION.match(text) or (text.isupper() and self._text.count(". ") > 3)):
             kind = Kind.HEADING
         else:

@@ -5,15 +5,18 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Self
 
+import cv2
+import numpy as np
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from reader.documents.blocks import FURNITURE, Block, Kind, blocks_of
-from reader.geometry import Image
+from reader.geometry import Image, grey, height_of, rectify, width_of
 from reader.page import Page
 from reader.speech.narration import narrate_code, without_warnings
 
 DOUBTFUL_SHARE = 0.3  # Of the text, in lines that are unsure.
+LEAST_CRISPNESS = 0.63  # Below this, whole lines of a page go missing while those that are found still read well.
 TITLE_LENGTH = 60
 MISREAD = 75  # Per cent of letters in common.
 
@@ -32,7 +35,7 @@ class Content:
         faults = {
             "blank": not (page.lines or page.codes or page.notices),
             "cut_off": any(line.cut_off for line in page.lines),
-            "blurred": bool(page.notices) or doubted > DOUBTFUL_SHARE * len(page.text),
+            "blurred": bool(page.notices) or doubted > DOUBTFUL_SHARE * len(page.text) or _is_soft(page, image),
         }
         blocks = *blocks_of(page, *image.shape[1::-1]), *codes
         return cls(blocks, tuple(name for name, applies in faults.items() if applies), page.turn.quarters)
@@ -81,3 +84,13 @@ class Content:
             if not is_missed_mark and not is_misread:
                 return False
         return bool(ours)
+
+
+def _is_soft(page: Page, image: Image) -> bool:
+    """By how sharply the shading bends for each unit of its slope, in the smallest lines brought to one size."""
+    crispness = []
+    for line in sorted(page.lines, key=lambda line: height_of(line.quad))[:8]:
+        strip = grey(rectify(image, line.quad, round(24 * width_of(line.quad) / height_of(line.quad)) + 3, 24))
+        slopes = np.diff(cv2.blur(strip.astype(np.float32), (1, 3)))
+        crispness.append(np.linalg.norm(np.diff(slopes)) / (np.linalg.norm(slopes) + 1e-3))
+    return bool(crispness) and bool(np.median(crispness) < LEAST_CRISPNESS)

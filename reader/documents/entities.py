@@ -46,5 +46,7 @@ def first_contact(text: str) -> str:
     if not found:
         return ""
     start, _, kind, match = min(found)
+    if kind == "phone" and re.match(r" [^\W\d]", text[match.end() :]) and sum(map(str.isdigit, match[0])) > 11:
+        return re.sub(r"(?<=\d{3}) \d\d?$", "", match[0])  # As in "0800 123 4567 24 hours".
     later = (other for other, *_ in found if other >= match.end())
     return text[start : min(later, default=None)].partition("\n")[0].strip(" .,") if kind == "address" else match[0]

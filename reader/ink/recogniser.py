@@ -32,8 +32,7 @@ SEARCHES = {"hanzi": Search(48, 8.0), "latin": Search(48, 15.0)}
 
 class Rotation(StrEnum):
     SEARCH = "search"  # The default, and far the more accurate: docs/performance.md.
-    NORMALISE = "normalise"  # The paper's rule.
-    NONE = "none"
+    NORMALISE = "normalise"  # The paper's rule. It needs a model that was trained on ink turned by it.
 
 
 class InkRecogniser:
@@ -70,6 +69,6 @@ class InkRecogniser:
             angles = np.arange(ANGLES) * 2 * np.pi / ANGLES
             handicaps = self._search.turn_cost * np.minimum(1, 2 * (1 - np.cos(angles)))
         else:
-            angles = np.array([normalising_angle(ink) if self._rotation is Rotation.NORMALISE else 0])
+            angles = np.array([normalising_angle(ink)])
         features = features_at(ink, angles.astype(np.float32), len(self.model.projection) - 1)
         return mapped(features, self.model.projection), handicaps.astype(np.float32)

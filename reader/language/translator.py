@@ -53,7 +53,9 @@ class Translator:
             try:
                 if means := make(source, target):
                     result = _by_line(means, text, source, target)
-                    return Translation(result, target, notices=tuple(notices), doubt=_doubt(text, result))
+                    return Translation(
+                        result, target, notices=tuple(notices), doubt=_doubt(text, source, result, target)
+                    )
             except TranslationError as error:
                 notices.append(str(error))
         if not (dictionary := _dictionary(source, target)):
@@ -123,10 +125,10 @@ def _by_line(means: Means, text: str, source: str, target: str) -> str:
     return result
 
 
-def _doubt(original: str, translation: str) -> str:
-    if not (lost := lost_quantities(original, translation)):
+def _doubt(original: str, source: str, translation: str, target: str) -> str:
+    if (lost := lost_quantities(original, source, translation, target)) is None:
         return ""
-    return phrase("translation.numbers", numbers="; ".join(lost)) if any(lost) else phrase("translation.new_numbers")
+    return phrase("translation.numbers", numbers="; ".join(lost)) if lost else phrase("translation.new_numbers")
 
 
 def _word_by_word(pieces: list[tuple[str, list[Entry]]], is_unspaced: bool) -> str:

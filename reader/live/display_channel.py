@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
+from reader.displays.units import is_unit
 from reader.geometry import Image, Quad
 from reader.live.channel import Channel
 from reader.live.coach import Coach, Holding, target_around
@@ -63,7 +64,13 @@ class DisplayChannel(Channel):
 
     def read(self, reader: "Reader", glimpse: Glimpse) -> Page:
         frames = [f for f in self._frames.copy() if 0 <= glimpse.at - f.at < EXPOSURE and f.size == glimpse.size]
-        return reader.read_displays(_long_exposure(frames or [glimpse], glimpse))
+        picture = _long_exposure(frames or [glimpse], glimpse)
+        page = reader.read_displays(picture, with_units=False)
+        # Its unit costs three times as much to read, and is needed only when there is something to say.
+        is_news = _shown(page.lines) != _shown(self._told) and (
+            _shown(page.lines) == _shown(self._last.lines) or len(frames) < 2
+        )
+        return reader.read_displays(picture) if is_news and page.lines else page
 
     def take(self, page: Page, source: Glimpse, now: float, last: bool) -> list[Event]:
         is_agreed = _shown(page.lines) == _shown(self._last.lines) or last
@@ -94,7 +101,7 @@ class DisplayChannel(Channel):
 
 
 def _shown(lines: tuple[Line, ...]) -> list[tuple[str, bool]]:
-    return [(line.text, line.cut_off) for line in lines]
+    return [(line.text, line.cut_off) for line in lines if not is_unit(line.text)]
 
 
 def _long_exposure(frames: list[Glimpse], newest: Glimpse) -> Image:

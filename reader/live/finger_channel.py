@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.geometry import Quad, box
+from reader.geometry import Quad, box, share_covered
 from reader.live.channel import Channel
 from reader.live.coach import Coach, Holding, target_around
 from reader.live.events import Event, Hint, Told, Withdrawn
@@ -68,7 +68,7 @@ class FingerChannel(Channel):
         self._is_settled = bool(line) or len(self._pages) >= MOST_READINGS or last
         if not line:
             return [Hint("point.nothing" if self._tip else "point.no_finger", is_lasting=last)] * self._is_settled
-        if self._told and gist(line.text) == gist(self._told.text):
+        if self._told and gist(line.text) == gist(self._told.text) and share_covered(line.quad, self._told.quad) > 0.5:
             return []
         stale, self._told = self._told, line
         return [*([Withdrawn((stale,))] if stale else []), Told(Page((line,)))]

@@ -19,7 +19,7 @@ RECOGNISER = "PP-OCRv6_rec_small.onnx"
 def pretrained(name: str, folder: Path | None = None) -> Path:
     """Where a PP-OCRv6 network is. The library that ships them is slow to import, so it is only located."""
     library = find_spec("rapidocr")
-    return (folder or Path(str(library and library.origin)).with_name("models")) / name
+    return (folder or Path(*(library and library.submodule_search_locations) or (), "models")) / name
 
 
 class Network:

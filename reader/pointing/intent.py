@@ -8,19 +8,33 @@ import cv2
 import numpy as np
 
 from reader.detect.line_finder import Detect, LineFinder
-from reader.geometry import Image, Quad, angle_of, axes, core_of, distance_to, grey, height_of, share_covered, width_of
-from reader.page import Line, Page
+from reader.geometry import (
+    Image,
+    Quad,
+    angle_of,
+    axes,
+    core_of,
+    distance_to,
+    grey,
+    grown,
+    height_of,
+    share_covered,
+    width_of,
+)
+from reader.layout.turn import UPRIGHT
+from reader.page import Line, Page, Side, has_digits
 from reader.pointing.gestures import Circle, Gesture, Point, Swipe, Tap
 from reader.pointing.words import narrowed
+from reader.recognize.numbers import reads_both_ways_up
 
 REACH = 0.7  # Heights of a line, from its ink, within which a tap can mean it.
 FINGER_REACH = 1.5
 SAME_DISTANCE, SURELY_MEANT = 0.2, 0.45
 READABLE, SETTLED = 0.85, 0.97
 MOST_READ = 3
+LARGE = 55  # Pixels of a line's height, from which size is no reason for a poor reading.
 LENGTH_MERIT = 0.008  # Confidence that a character is worth.
 FAINT, MOST_GAIN = 50, 8  # Grey levels between ink and paper.
-MOST_CIRCLED_MARGIN = 400  # Pixels.
 
 
 @dataclass(frozen=True)
@@ -41,7 +55,11 @@ class Pointer:
     def _tapped(self, image: Image, tap: Tap) -> Line | None:
         line = self._nearest(image, tap)
         stronger = None if line and line.confidence >= READABLE else _strengthened(image, tap.at)
-        return line if stronger is None else self._nearest(stronger, tap) or line
+        line = line if stronger is None else self._nearest(stronger, tap) or line
+        if not line or (line.confidence >= SETTLED and sum(map(str.isalpha, line.text)) > 3):
+            return line
+        may_mislead = (line.sure and has_digits(line.text)) or height_of(line.quad) > LARGE
+        return self._the_right_way_up(image, tap, line) if may_mislead else line
 
     def _nearest(self, image: Image, tap: Tap) -> Line | None:
         lines: list[Line] = []
@@ -91,19 +109,40 @@ class Pointer:
 
     def _circled(self, image: Image, circle: Circle) -> list[Line]:
         outline = np.array(circle.outline, np.float32)
-        # Wide enough to show whole any word or number whose middle is inside.
-        margin = min(MOST_CIRCLED_MARGIN, 0.5 * np.ptp(outline, axis=0).max()) + 40
-        corners = [outline.min(axis=0) - margin, outline.max(axis=0) + margin]
-        (left, top), (right, bottom) = np.clip(corners, 0, image.shape[1::-1]).astype(int).tolist()
-        if left == right or top == bottom:
-            return []
+        hull = np.asarray(cv2.convexHull(outline), np.float32)[:, 0]
 
-        def is_inside(quad: Quad) -> bool:
-            return cv2.pointPolygonTest(cv2.convexHull(outline), quad.mean(axis=0).tolist(), False) >= 0
+        def is_inside(word: Quad) -> bool:
+            return not distance_to(hull, word.mean(axis=0)) or not distance_to(core_of(word), hull.mean(axis=0))
 
-        page = self.read_all(np.ascontiguousarray(image[top:bottom, left:right]))
-        lines = (replace(line, quad=line.quad + np.array([left, top], np.float32)) for line in page.lines)
-        return list(filter(None, (narrowed(line, is_inside) for line in lines)))
+        page = self._read_around(image, outline, lambda page: [ln for ln in page.lines if share_covered(ln.quad, hull)])
+        return list(filter(None, (narrowed(line, is_inside) for line in page.lines)))
+
+    def _the_right_way_up(self, image: Image, tap: Tap, line: Line) -> Line:
+        """A number alone can't show that it is mirrored or upside down, so what is round it is read too."""
+
+        def meant(page: Page) -> list[Line]:
+            return sorted(page.lines, key=lambda other: distance_to(other.quad, tap.at))[:1]
+
+        page = self._read_around(image, grown(line.quad, 2 * height_of(line.quad), height_of(line.quad)), meant)
+        if page.turn != UPRIGHT and page.lines:
+            return meant(page)[0]
+        return replace(line, sure=False) if len(page.lines) < 2 and reads_both_ways_up(line.text) else line
+
+    def _read_around(self, image: Image, outline: Quad, meant: Callable[[Page], list[Line]]) -> Page:
+        """A part of the picture that is widened until it does not cut the lines that are meant."""
+        margin, size = 40 + np.ptp(outline, axis=0).min() / 2, image.shape[1::-1]
+        while True:
+            low, high = np.clip([outline.min(axis=0) - margin, outline.max(axis=0) + margin], 0, size).astype(int)
+            if (low == high).any():
+                return Page()
+            page = self.read_all(np.ascontiguousarray(image[low[1] : high[1], low[0] : high[0]]))
+            page = replace(
+                page, lines=tuple(replace(line, quad=line.quad + low.astype(np.float32)) for line in page.lines)
+            )
+            edges = {side for side, is_edge in zip(Side, [*(low == 0), *(high == size)], strict=True) if is_edge}
+            if len(edges) == len(Side) or all(set(line.cut_sides) <= edges for line in meant(page)):
+                return page
+            margin *= 3
 
 
 def _strengthened(image: Image, point: Point) -> Image | None:

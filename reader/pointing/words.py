@@ -8,15 +8,15 @@ from dataclasses import replace
 import numpy as np
 
 from reader.geometry import Quad, height_of, part_of, width_of
-from reader.page import Line
+from reader.page import Line, usual_width
 
 END_MARGIN = 0.22  # Of a line's height, before its first letter and after its last.
 _HAN = "\u3040-\u9fff"
 # A number keeps its sign, its groups and its unit: "500" out of "1 500 mg" would be a wrong number.
-_WORD = re.compile(
-    rf"(?:[-−$€£¥] )?[^\s{_HAN}]*\d(?:[^\s{_HAN}]| (?=[\d¼-¾.,/]))*(?: ?(?:[a-zµμ%°€][A-Za-z/]{{0,3}}\b|[%€{_HAN}]))?"
-    rf"|[{_HAN}]+|[^\s{_HAN}]+"
-)
+_SIGN = r"(?:[-−–<>≤≥±$€£¥] )*"
+_GOES_ON = r" (?:(?:[-−–x×/]|to|or) )?(?=[\d¼-¾.,/])"
+_UNIT = rf"(?: (?i:thousand|[mb]illion))?(?: ?(?:[a-zµμ%°€][A-Za-z/]{{0,3}}\b|[%€{_HAN}]))?"
+_WORD = re.compile(rf"{_SIGN}[^\s{_HAN}]*\d(?:[^\s{_HAN}]|{_GOES_ON})*{_UNIT}|[{_HAN}]+|[^\s{_HAN}]+")
 
 
 def words_of(line: Line) -> list[Line]:
@@ -40,7 +40,7 @@ def narrowed(line: Line, is_meant: Callable[[Quad], bool]) -> Line | None:
 def _part(line: Line, start: int, end: int) -> Line:
     if (start, end) == (0, len(line.text)):
         return line
-    edges = np.cumsum([0, *map(_width, line.text)])
+    edges = np.cumsum([0, *map(usual_width, line.text)])
     margin = min(0.3, END_MARGIN * height_of(line.quad) / width_of(line.quad))
     first, last = margin + edges[[start, end]] / edges[-1] * (1 - 2 * margin)
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in line.text) != line.is_mirrored:
@@ -48,11 +48,3 @@ def _part(line: Line, start: int, end: int) -> Line:
     return replace(
         line, text=line.text[start:end], quad=part_of(line.quad, first - margin / 2, 0, last + margin / 2, 1)
     )
-
-
-def _width(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1.9
-    if character in " .,:;'!|()iljtfrI":
-        return 0.6
-    return 1.55 if character in "mwMW" else 1.25 if character.isupper() else 1.0

@@ -41,6 +41,17 @@ def warnings_in(sentence: str) -> str:
     return "".join(match[0] for pattern in _warning_patterns() if (match := re.search(pattern, sentence)))
 
 
+def with_warnings(text: str, warnings: str) -> str:
+    """Before each of its sentences, since the keys can start at any."""
+    return " ".join(warnings + text[start:end] for start, end in sentences(text)) if warnings else text
+
+
+def warnings_before(text: str, position: int) -> str:
+    """Those between the start of a sentence and that place in it."""
+    start = max((start for start, _ in sentences(text) if start <= position), default=0)
+    return warnings_in(text[start:position])
+
+
 def without_warnings(text: str) -> str:
     return re.sub("|".join(_warning_patterns()), "", text)
 

@@ -1,6 +1,8 @@
 """The voices that render speech: the system's through pyttsx3, and Piper's where they are installed."""
 
 import json
+import re
+import sys
 import threading
 import time
 from dataclasses import dataclass
@@ -17,6 +19,7 @@ from reader.storage import data_folder
 
 Samples = NDArray[np.float32]
 
+SAPI_FASTEST = 460  # Words a minute, which pyttsx3 turns into 10, the top of SAPI's range.
 PIPER_PREFIX = "piper:"
 PIPER_WORDS_A_MINUTE = 175  # At its own pace.
 # eSpeak's plain Mandarin voice reads its own pinyin as English words.
@@ -62,7 +65,7 @@ class SystemVoices:
         if voice != self._voice:
             self._engine.setProperty("voice", voice.id)
             self._voice = voice
-        self._engine.setProperty("rate", rate)
+        self._engine.setProperty("rate", min(rate, SAPI_FASTEST) if sys.platform == "win32" else rate)
         if voice.has_pitch:
             self._engine.setProperty("pitch", pitch)
         self._finished.clear()
@@ -84,7 +87,8 @@ class SystemVoices:
                 time.sleep(0.0005)
 
     def _described(self, voice: Any) -> Voice:  # noqa: ANN401 - pyttsx3 has no types.
-        language = str(next(iter(voice.languages), "en")).lower().replace("_", "-")
+        in_id = re.findall(r"TTS_MS_([a-zA-Z]{2}-[a-zA-Z]{2})_", voice.id)  # On Windows, pyttsx3 gives no language.
+        language = str([*voice.languages, *in_id, "en"][0]).lower().replace("_", "-")
         return Voice(voice.id, voice.name, ESPEAK_LANGUAGES.get(language, language), self._is_espeak)
 
 

@@ -1,8 +1,11 @@
 """The one look of the manual's plots."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 from matplotlib.figure import Figure
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @contextmanager

@@ -107,5 +107,5 @@ def test_help_and_the_key_list(orca, start, camera):
     presented_once(orca, "Press the new key")
     program.press("r")
     presented_once(orca, "R is already the key for Repeat")
-    program.press("Return", "F11")
-    presented_once(orca, "Changed to F11")
+    program.press("Return", "ctrl+F11")
+    presented_once(orca, "Changed to Control F11")

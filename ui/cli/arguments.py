@@ -114,7 +114,6 @@ def _add_language_arguments(translate: Parser, ink: Parser) -> None:
     translate.add_argument("--server", default="", metavar="URL", help="send the text to this LibreTranslate server")
     ink.add_argument("file", type=Path, metavar="FILE", help='a JSON object with "strokes" on each line')
     ink.add_argument("--alphabet", choices=["hanzi", "latin"], default="hanzi")
-    ink.add_argument("--rotation", choices=["search", "normalise", "none"], default="search")
 
 
 def _add_learning_arguments(teach: Parser, profile: Parser, train: Parser) -> None:

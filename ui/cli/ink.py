@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> int:
         raise InkError(phrase("ink.left_out"))
     from reader.ink.recogniser import InkRecogniser
 
-    recogniser, status = InkRecogniser(arguments.alphabet, arguments.rotation), 0
+    recogniser, status = InkRecogniser(arguments.alphabet), 0
     for number, line in _lines(arguments.file):
         candidates, notices = [], []
         try:

@@ -22,6 +22,7 @@ from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name
 from ui.desktop.dialogs import present
 from ui.desktop.documents.commands import Documents
 from ui.desktop.engines import Engines
+from ui.desktop.fetching import Fetching
 from ui.desktop.help import Help
 from ui.desktop.hush import Hush
 from ui.desktop.keyboard import Keyboard
@@ -36,6 +37,7 @@ from ui.desktop.self_voicing import SelfVoicing
 from ui.desktop.settings import Settings, SettingsStore
 from ui.desktop.settings_dialog import SettingsDialog
 from ui.desktop.speech import Speech
+from ui.desktop.talking import Talking
 from ui.desktop.teaching import Teaching
 from ui.desktop.themes import apply_theme
 from ui.desktop.translating import Translating
@@ -69,7 +71,16 @@ class App(QObject):
         self._modes, self._captures = Modes(window, store, speech, self.reading), Captures(speech, self.reading)
         self.documents = documents = Documents(window, store, speech, self.reading, self._review, self._modes)
         self._pointing = pointing = Pointing(window, speech, self.reading)
-        self._translating = translating = Translating(window, store, speech, self.reading.presenter, pointing)
+        self._fetching = Fetching(window, speech)
+        translating = Translating(window, store, speech, self.reading.presenter, pointing, self._fetching)
+        self._translating, talking = (
+            translating,
+            Talking(window, store, speech, self._fetching, translating.translate_own),
+        )
+        self._hush.is_listening = lambda: talking.is_listening
+        self._keyboard.talk_released.connect(talking.key_released)
+        self._keyboard.talk_repeated.connect(talking.key_repeated)
+        self.reading.stopped.connect(talking.cancel)
         searching = Searching(speech, pointing, documents.open_library)
         teaching = Teaching(window, store, speech, self.reading, self._engines, self._modes, documents.shelf)
         uses = {"find": self._modes.find, "translate": translating.translate_text}
@@ -81,6 +92,7 @@ class App(QObject):
         owners += [
             pointing,
             translating,
+            talking,
             searching,
             teaching,
             writing,
@@ -184,7 +196,7 @@ class App(QObject):
         self.window.close()
 
     def cancel_work(self) -> None:
-        was_busy = self.documents.cancel_work() | self._translating.cancel_fetching()
+        was_busy = self.documents.cancel_work() | self._fetching.cancel()
         self.speech.tell(phrase("document.cancelled" if was_busy else "document.nothing_to_cancel"))
 
     def toggle_learning(self) -> None:

@@ -81,6 +81,8 @@ COMMANDS = (
     Command("toggle_translation", "language", "Shift+T", is_switch=True),
     Command("say_original", "language", "Shift+R"),
     Command("define", "language", "Shift+D"),
+    Command("translate_typed", "language", "Shift+Y"),
+    Command("talk", "language", "F11"),
     Command("write", "language", "Shift+W"),
     Command("fetch_model", "language", "Ctrl+Shift+T"),
     Command("set_server", "language", "Ctrl+Shift+S"),

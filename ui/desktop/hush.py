@@ -26,6 +26,7 @@ class Hush(QObject):
         self._poll = QTimer(self, interval=POLL_MS)
         self._poll.timeout.connect(self.check)
         self._poll.start()
+        self.is_listening: Callable[[], bool] = bool  # To the microphone.
         self.reason: str | None = None  # In the catalogue, under [held].
 
     def user_is_reviewing(self) -> None:
@@ -42,7 +43,7 @@ class Hush(QObject):
         is_reading_on = any(not passage.is_live for passage in self._speech.unfinished)
         in_menu = QApplication.activePopupWidget() or self._window.menuBar().hasFocus()
         reasons = {
-            "dialog": QApplication.activeModalWidget() or in_menu or self._is_learning(),
+            "dialog": QApplication.activeModalWidget() or in_menu or self._is_learning() or self.is_listening(),
             "background": self._has_been_active and not is_active and not self._store.values.read_in_background,
             "paused": self._speech.is_paused,
             "frozen": self._window.picture.frozen,

@@ -28,7 +28,13 @@ class Jobs(QObject):
         self._working.timeout.connect(lambda: None if speech.is_busy else speech.sound(Sound.WORKING))
         self._later.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
-    def run(self, job: Callable[[], Result], on_done: Callable[[Result], None], is_kept: bool = False) -> None:
+    def run(
+        self,
+        job: Callable[[], Result],
+        on_done: Callable[[Result], None],
+        is_kept: bool = False,
+        is_silent: bool = False,
+    ) -> None:
         """A job that fails is told as an error. Until it ends, a soft sound says that something is going on.
 
         One that `is_kept` is done even if it is cancelled.
@@ -45,7 +51,8 @@ class Jobs(QObject):
             self.later(partial(self._finish, begun_in, outcome))
 
         self._under_way += 1
-        self._working.start()
+        if not is_silent:
+            self._working.start()
         self._do(work)
 
     def later(self, action: Callable[[], object]) -> None:

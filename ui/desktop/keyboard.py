@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenuBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenuBar, QWidget
 
 from reader.speech.wording import phrase
 from ui.desktop.commands import BY_ID, MODIFIER_KEYS, MOVING_KEYS, SCREEN_READER_KEYS, Command, key_name
@@ -22,6 +22,8 @@ class Keyboard(QObject):
 
     pressed = Signal(QKeyEvent)
     released = Signal()
+    talk_released = Signal()
+    talk_repeated = Signal()
     commanded = Signal(str)
     explained = Signal(str)
 
@@ -35,7 +37,19 @@ class Keyboard(QObject):
         if not isinstance(event, QKeyEvent) or target is not _first_receiver():
             return False
         in_window = isinstance(target, QWidget) and target.window() is self._window and not isinstance(target, QMenuBar)
-        key = key_of(event)
+        key, talk = key_of(event), self._keys()["talk"]
+        if (
+            event.type() == QEvent.Type.KeyRelease
+            and not event.isAutoRepeat()
+            and talk.endswith(key.rpartition("+")[2])
+        ):
+            self.talk_released.emit()
+        if key == talk and event.type() == QEvent.Type.KeyPress and event.isAutoRepeat():
+            self.talk_repeated.emit()
+        if isinstance(target, QLineEdit) and key == talk and not event.text() and event.type() == QEvent.Type.KeyPress:
+            if not event.isAutoRepeat():
+                self.commanded.emit("talk")
+            return True
         command = (
             next((BY_ID[name] for name, bound in self._keys().items() if bound == key), None) if in_window else None
         )

@@ -37,7 +37,7 @@ REST_MS = 500
 class PictureView(QLabel):
     gestured = Signal(object)
     rested = Signal(object)  # The pointer has, on that point of the picture.
-    stepped = Signal(int, int)  # An arrow key, while there is a selection.
+    stepped = Signal(int, int)  # An arrow key, unless it moves a magnified picture.
 
     def __init__(self) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
@@ -89,7 +89,7 @@ class PictureView(QLabel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = PAN_STEPS.get(Qt.Key(event.key()))
-        if step and self.selected:
+        if step and (self.selected or self.zoom == 1):
             self.stepped.emit(*step)
         elif step:
             half = 0.5 / self.zoom

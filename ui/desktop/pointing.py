@@ -12,7 +12,7 @@ from reader.live.events import Tone
 from reader.page import Line, Page
 from reader.pointing.gestures import Gesture, Point, Tap
 from reader.pointing.selection import Scope, Selection
-from reader.speech.narration import narrate_page
+from reader.speech.narration import narrate_page, warnings_before
 from reader.speech.units import sentences, word_span
 from reader.speech.wording import phrase
 from ui.desktop.jobs import Jobs
@@ -52,16 +52,20 @@ class Pointing:
         pane = self._window.pane
         if lines := self.chosen_lines():
             return "\n".join(narrate_page(Page(tuple(lines))))
-        if selected := pane.textCursor().selection().toPlainText().strip():
-            return selected
         if not pane.text:
             raise ReaderError(phrase("review.empty"))
-        if pane.has_news:
+        start, end = pane.selection
+        if start == end and pane.has_news:
             return pane.text_of(pane.paragraphs[-1])
-        paragraph = next(span for span in pane.paragraphs if pane.caret <= span[1])
-        text, caret = pane.text_of(paragraph), pane.caret - paragraph[0]
-        spans = [word_span(text, caret)] if is_word else [span for span in sentences(text) if span[1] >= caret]
-        return text[slice(*spans[0])] if spans else text
+        paragraph = next(span for span in pane.paragraphs if start <= span[1])
+        text, at = pane.text_of((paragraph[0], max(end, paragraph[1]))), start - paragraph[0]
+        spans = [word_span(text, at)] if is_word else [span for span in sentences(text) if span[1] >= at]
+        first, last = (at, at + end - start) if start < end else spans[0] if spans else (0, len(text))
+        return warnings_before(text, first) + text[first:last].strip()
+
+    @property
+    def _known(self) -> list[Line]:
+        return [self._reading.presenter.corrected.get(line, line) for line in self._lines or ()]
 
     def _held_picture(self) -> Image:
         """A live picture is frozen, or the text would move from under the selection."""
@@ -91,7 +95,7 @@ class Pointing:
                 lambda: self._reading.session.reader.read_text(image), partial(self._if_still_shown, image, take)
             )
         elif self._lines:
-            then(self._lines)
+            then(self._known)
         else:
             self._speech.tell(phrase("status.no_text"))
 
@@ -109,6 +113,12 @@ class Pointing:
 
         self._reading.stop()
         image = self._held_picture()
+        # What is known already was read with the whole picture to show which way is up.
+        if hit := [
+            line for line in self._known if isinstance(gesture, Tap) and not distance_to(core_of(line.quad), gesture.at)
+        ]:
+            take(Page(tuple(hit[:1])))
+            return
         self.jobs.run(
             lambda: self._reading.session.reader.read_at(image, gesture), partial(self._if_still_shown, image, take)
         )
@@ -124,8 +134,10 @@ class Pointing:
             shown = [(line.text, distance_to(line.quad, point)) for line in self._picture.selected]
             if page.lines and shown != [(selection.chosen[0].text, 0)]:
                 self._select(selection)
+            elif not page.lines and self._selection and self._selection.scope is Scope.WORD:
+                self._picture.select(())
 
-        known = [line for line in self._lines or () if not distance_to(line.quad, point)]
+        known = [line for line in self._known if not distance_to(line.quad, point)]
         self.jobs.cancel()
         if known:
             take(Page(tuple(known)))
@@ -137,7 +149,8 @@ class Pointing:
 
     def _step(self, right: int, down: int) -> None:
         def step(lines: Sequence[Line]) -> None:
-            if moved := self._selection and replace(self._selection, lines=lines).moved(right, down):
+            start = Selection(lines, _middle(lines[0]))
+            if moved := replace(self._selection, lines=lines).moved(right, down) if self._selection else start:
                 self._select(moved)
             else:
                 self._speech.tell(phrase("table.edge"))

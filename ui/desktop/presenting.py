@@ -41,6 +41,7 @@ class Presenter:
         self.translator: Callable[[Page, Callable[[list[Row]], None]], None] | None = None
         self.last_code: Code | None = None
         self.last_page: tuple[Image, Page] | None = None  # In memory only, until the user saves it.
+        self.corrected: dict[Line, Line] = {}
         self._last: list[Passage] = []
         self._begun: list[Line] = []  # Of a page that is still being read.
         self._continues_until = 0.0
@@ -115,7 +116,14 @@ class Presenter:
         if not (old := self._spans.get(line)):
             return
         self._speech.stop_reading()
-        moved = self._pane.rewrite(old, text)
+        self.corrected[line] = right = replace(line, text=text, sure=True)
+        if self.last_page:
+            image, page = self.last_page
+            self.last_page = (
+                image,
+                replace(page, lines=tuple(right if each.quad is line.quad else each for each in page.lines)),
+            )
+        moved = self._pane.rewrite(old, narrate_line(right))
         self._spans = {each: (moved(start), moved(end)) for each, (start, end) in self._spans.items()}
         starts = [moved(last.start or 0) for last in self._last]
         self._last = [

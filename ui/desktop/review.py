@@ -1,6 +1,6 @@
 """The commands that move through what has been read, and say it."""
 
-from reader.speech.narration import warnings_in
+from reader.speech.narration import warnings_before
 from reader.speech.queue import Priority
 from reader.speech.spelling import spell
 from reader.speech.units import Span, number_from, sentences, word_at
@@ -94,7 +94,7 @@ class Review:
         text, caret = self._text_and_caret()
         number = number_from(text, caret)
         self._speech.tell(
-            _warnings_at(text, number.start()) + spell(number[0]) if number else phrase("review.no_number")
+            warnings_before(text, number.start()) + spell(number[0]) if number else phrase("review.no_number")
         )
 
     def show_history(self) -> None:
@@ -112,7 +112,7 @@ class Review:
     def _spell(self, phonetic: bool) -> None:
         text, caret = self._text_and_caret()
         word = word_at(text, caret)
-        self._speech.tell(_warnings_at(text, caret) + spell(word, phonetic) if word else phrase("review.empty"))
+        self._speech.tell(warnings_before(text, caret) + spell(word, phonetic) if word else phrase("review.empty"))
 
     def _sentences(self) -> list[Span]:
         """Those of the caret's paragraph and its neighbours."""
@@ -144,8 +144,3 @@ class Review:
         if excerpt.passage.leads_caret:
             self._pane.move_caret(start + excerpt.span[0])
             self.go_on()
-
-
-def _warnings_at(text: str, position: int) -> str:
-    start = max((start for start, _ in sentences(text) if start <= position), default=0)
-    return warnings_in(text[start:position])

@@ -63,8 +63,11 @@ class TextPane(TextView):
 
     @property
     def caret(self) -> int:
-        units = self.text.encode("utf-16-le")[: 2 * self.textCursor().position()]
-        return self.first + len(units.decode("utf-16-le", "ignore"))
+        return self._place(self.textCursor().position())
+
+    @property
+    def selection(self) -> Span:
+        return self._place(self.textCursor().selectionStart()), self._place(self.textCursor().selectionEnd())
 
     def move_caret(self, place: int) -> None:
         self.setTextCursor(self._cursor(place, place))
@@ -147,6 +150,9 @@ class TextPane(TextView):
         )
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + min(top, max(0, bottom - self.viewport().height())))
+
+    def _place(self, position: int) -> int:
+        return self.first + len(self.text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
 
     def _caret_moved(self) -> None:
         self.has_news = False

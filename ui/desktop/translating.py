@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QElapsedTimer
 
 from reader.errors import ReaderError, TranslationError
 from reader.languages import LANGUAGES
 from reader.live.worker import Worker
 from reader.page import Line, Page
-from reader.speech.narration import narrate_row, warnings_in, without_warnings
+from reader.speech.narration import narrate_row, warnings_in, with_warnings, without_warnings
 from reader.speech.queue import Priority
 from reader.speech.wording import interface_language, phrase
 from ui.desktop.dialogs import ask
+from ui.desktop.fetching import Fetching
 from ui.desktop.jobs import Jobs
 from ui.desktop.pointing import Pointing
 from ui.desktop.presenting import Presenter, Row
@@ -25,22 +23,27 @@ from ui.desktop.window import MainWindow
 if TYPE_CHECKING:
     from reader.language.translator import Translation, Translator
 
-PROGRESS_MS = 15_000
+
+Result = tuple[str, Sequence[Line], "Translation | str"]  # An original, its lines, and its translation or why not.
 
 
 class Translating:
     def __init__(
-        self, window: MainWindow, store: SettingsStore, speech: Speech, presenter: Presenter, pointing: Pointing
+        self,
+        window: MainWindow,
+        store: SettingsStore,
+        speech: Speech,
+        presenter: Presenter,
+        pointing: Pointing,
+        fetching: Fetching,
     ) -> None:
         self._window, self._store, self._speech = window, store, speech
         self._presenter, self._pointing = presenter, pointing
-        self.jobs, self._fetching = (
-            Jobs(window, speech, Worker(name, lambda _: None).do) for name in ("language", "download")
-        )
+        self.jobs, self._fetching = Jobs(window, speech, Worker("language", lambda _: None).do), fetching
         self._translators: dict[tuple[str, str], Translator] = {}
         self._original: list[Passage] = []
         self._last_notices: tuple[str, ...] = ()
-        self._is_fetching = False
+        self._newest = ""  # The last translation, as it was shown.
         self.is_on = False
         pointing.translator = self._translate_if_on
 
@@ -52,8 +55,27 @@ class Translating:
         self._last_notices = ()
         if lines := self._pointing.chosen_lines():
             self._translate_lines(Page(tuple(lines)), self._show)
+        elif (text := self._pointing.chosen_text()) in self._newest:  # Or its original would be lost.
+            self._presenter.repeat()
         else:
-            self.translate_text(self._pointing.chosen_text())
+            self.translate_text(text)
+
+    def translate_typed(self) -> None:
+        ask(self._window, phrase("translation.what"), "", self.translate_own)
+
+    def translate_own(self, text: str, language: str = "") -> None:
+        """What the user types or says. In their own language, it goes the other way, into that of the text."""
+
+        def job() -> list[Result]:
+            source = language or self._language_of(text)
+            target = self._store.values.text_language if source == self._target else self._target
+            if source == target:
+                raise ReaderError(phrase("translation.same_language"))
+            return [(text, (), self._translator().translate(text, source, target))]
+
+        self._last_notices = ()
+        if text:
+            self.jobs.run(job, partial(self._take, self._show))
 
     def translate_text(self, text: str) -> None:
         self._last_notices = ()
@@ -86,17 +108,18 @@ class Translating:
         self.jobs.run(job, lambda rows: self._show([Row(warnings_in(text) + row) for row in rows]))
 
     def fetch_model(self) -> None:
-        from reader.language.sentences import DEFAULT
+        from reader.language.sentences import DEFAULT, install_model
 
         source, target = self._store.values.text_language, self._target
-        if source == target or self._is_fetching:
-            raise ReaderError(phrase("translation.fetching" if self._is_fetching else "translation.same_language"))
-        question = phrase("translation.consent", source=LANGUAGES[source].name, target=LANGUAGES[target].name)
-        ask(self._window, question, DEFAULT.format(source=source, target=target), partial(self._fetch, source, target))
-
-    def cancel_fetching(self) -> bool:
-        was_fetching, self._is_fetching = self._is_fetching, False
-        return was_fetching
+        if source == target:
+            raise ReaderError(phrase("translation.same_language"))
+        names = {"source": LANGUAGES[source].name, "target": LANGUAGES[target].name}
+        self._fetching.offer(
+            phrase("translation.consent", **names),
+            DEFAULT.format(source=source, target=target),
+            lambda name, on_progress: install_model(name, source, target, on_progress),
+            phrase("translation.installed", **names),
+        )
 
     def set_server(self) -> None:
         from reader.language.server import is_server_address
@@ -115,45 +138,14 @@ class Translating:
 
         ask(self._window, phrase("server.ask_address"), self._store.values.translation_server, take_address)
 
-    def _fetch(self, source: str, target: str, name: str) -> None:
-        since = QElapsedTimer()
-
-        def show(done: int, total: int) -> None:
-            self._window.show_progress(done >> 20, total >> 20)
-            if since.hasExpired(PROGRESS_MS):
-                since.start()
-                self._speech.tell(phrase("translation.progress", done=done >> 20, total=total >> 20), Priority.STATUS)
-
-        def on_progress(done: int, total: int) -> None:
-            if not self._is_fetching:
-                raise TranslationError(phrase("translation.cancelled"))
-            self._fetching.later(partial(show, done, total))
-
-        def job() -> str:
-            from reader.language.sentences import install_model
-
-            try:
-                install_model(
-                    str(Path(name).expanduser()) if name.startswith("~") else name, source, target, on_progress
-                )
-            finally:
-                self._is_fetching = False
-                self._fetching.later(partial(show, 0, 0))
-            return phrase("translation.installed", source=LANGUAGES[source].name, target=LANGUAGES[target].name)
-
-        if name:
-            self._is_fetching = True
-            since.start()
-            self._speech.tell(phrase("translation.fetching"))
-            self._fetching.run(job, partial(self._speech.tell, priority=Priority.STATUS))
-
     def _translate_if_on(self, lines: Sequence[Line]) -> bool:
         if self.is_on:
+            self.jobs.cancel()  # The user has moved on from the last.
             self._translate_lines(Page(tuple(lines)), lambda rows: self._speech.read([row.passage() for row in rows]))
         return self.is_on
 
     def _translate_lines(self, page: Page, then: Callable[[list[Row]], None]) -> None:
-        def job() -> list[tuple[str, Sequence[Line], "Translation | str"]]:
+        def job() -> list[Result]:
             from reader.language.translator import runs_on
 
             passages: list[list[Line]] = []
@@ -177,9 +169,7 @@ class Translating:
         except TranslationError as error:
             return str(error)
 
-    def _take(
-        self, then: Callable[[list[Row]], None], results: list[tuple[str, Sequence[Line], "Translation | str"]]
-    ) -> None:
+    def _take(self, then: Callable[[list[Row]], None], results: list[Result]) -> None:
         rows, notices, self._original = [], [], []
         for text, lines, result in results:
             self._original.append(Passage(text, lines=lines))
@@ -189,14 +179,16 @@ class Translating:
                 continue
             notices += [*result.notices, *[phrase("translation.word_by_word")] * result.is_word_by_word]
             self._original += [Passage(result.pinyin, language="zh")] * bool(result.pinyin)
-            # Doubts about the original hold for every line of its translation.
-            told = [warnings_in(text) + row for row in f"{result.doubt} {result.text}".strip().splitlines()]
+            warnings = warnings_in(text + (phrase("line.doubtful", text="") if result.doubt else ""))
+            told = [with_warnings(row, warnings) for row in result.text.splitlines() if row.strip()]
+            rows += [Row(result.doubt, lines, interface_language())] * bool(result.doubt)
             rows += [Row(row, lines, result.language) for row in told]
             if lines and result.text != without_warnings(text):
-                self._window.picture.caption(lines, warnings_in(text) + result.text)
+                self._window.picture.caption(lines, warnings + result.text)
         if (news := tuple(dict.fromkeys(notices))) != self._last_notices and (news or not self.is_on):
             self._last_notices = news
             self._speech.tell(" ".join(news), Priority.STATUS)
+        self._newest = "\n".join(row.text for row in rows if row.language)
         then(rows)
 
     def _show(self, rows: list[Row]) -> None:

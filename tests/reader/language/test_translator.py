@@ -35,7 +35,7 @@ def test_a_missing_dictionary_is_named():
 
 
 @pytest.mark.parametrize(
-    ("language", "pieces"), [("zh", "每日 次 毫克 ， 。 ： 一 𠀀 ％"), ("fr", "de la à mg , . : l' ﬁ İ")]
+    ("language", "pieces"), [("zh", "每日 次 毫克 。 ： 茶 𠀀 ％"), ("fr", "de la à mg , . : l' ﬁ İ")]
 )
 def test_word_by_word_keeps_every_number_in_fuzzed_text(language, pieces):
     chance, translator = random.Random(0), Translator()
@@ -57,10 +57,37 @@ def test_word_by_word_keeps_every_number_in_fuzzed_text(language, pieces):
         ("1,500 ml", "1.500 ml", False),
         ("take 5 mg and 10 ml", "nimm 10 mg und 5 ml", False),
         ("twice a day", "3 fois par jour", False),
+        ("2 comprimés 3 fois par jour", "3 tablets 2 times a day", False),
+        ("每日三次，每次两片", "2 tablets 3 times a day", True),
+        ("4 heures", "4 days", False),
+        ("5 mg/kg", "5 mg", False),
+        ("3万", "3 thousand", False),
+        ("deux", "three", False),
+        ("deux", "2", True),
     ],
 )
 def test_a_changed_number_or_unit_is_noticed(original, translation, is_kept):
-    assert (not lost_quantities(original, translation)) == is_kept
+    assert (lost_quantities(original, "fr", translation, "en") is None) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        ("一百一十元", "110 yuan"),
+        ("三百五", "350"),
+        ("一千零五元", "1005 yuan"),
+        ("两万三千元", "23000 yuan"),
+        ("十五元五角", "15 yuan 5 jiao"),
+        ("一至两片", "1 to 2 slice or tablet"),
+        ("二点五毫克", "2.5 milligram"),
+        ("二〇二七年", "2027 year"),
+        ("1，500元", "1,500 yuan"),
+        ("3.5万元", "35000 yuan"),
+        ("三文鱼", "salmon"),
+    ],
+)
+def test_chinese_numbers_become_figures(chinese, english):
+    assert Translator().translate(chinese, "zh", "en").text == english
 
 
 def test_the_language_is_told_by_script_then_by_words_then_by_the_users_choice():

@@ -1,9 +1,5 @@
-import os
-import random
-import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
@@ -59,26 +55,27 @@ def test_emptying_the_bin_leaves_no_trace_of_text_index_or_picture(library):
     assert list(library.search("shopping")) == [kept]
 
 
-def test_a_kill_at_any_moment_loses_no_announced_page(library):
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+def test_two_hundred_kills_during_saves_lose_no_announced_page(library):
     program = f"""
-import os, pathlib
+import os, pathlib, random, time
 from reader.documents.content import Content
 from reader.library.store import Library
-library = Library(pathlib.Path({str(library.path)!r}))
-while True:
-    page = library.add_picture({library.create()}, os.urandom(200_000))
-    library.set_content(page, Content())
-    print(page, flush=True)
+library, delays = Library(pathlib.Path({str(library.path)!r})), random.Random(0)
+for _ in range(200):
+    if not (child := os.fork()):
+        while True:
+            page = library.add_picture({library.create()}, os.urandom(50_000))
+            library.set_content(page, Content())
+            os.write(1, b"%d " % page)
+    time.sleep(delays.uniform(0.003, 0.03))
+    os.kill(child, 9)
+    assert os.waitpid(child, 0)[1] == 9
 """
-    announced, delays = [], random.Random(0)
-    for _ in range(8):
-        with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
-            announced.append(int(process.stdout.readline()))
-            time.sleep(delays.uniform(0, 0.03))
-            os.kill(process.pid, signal.SIGKILL)
-            announced += map(int, process.stdout.read().split())
-    assert set(announced) <= {page.id for page in library.pages(1) if page.content}
-    assert {len(library.picture(page.id)) for page in library.pages(1)} == {200_000}
+    announced = set(map(int, subprocess.check_output([sys.executable, "-c", program]).split()))
+    assert len(announced) > 20
+    assert announced <= {page.id for page in library.pages(1) if page.content}
+    assert {len(library.picture(page.id)) for page in library.pages(1)} == {50_000}
 
 
 def test_a_full_disk_is_reported_and_harms_nothing(library, monkeypatch):

@@ -59,6 +59,16 @@ def test_swipes_and_circles(auto, gesture, text):
     assert auto.read_at(MENU, gesture).text == text
 
 
+def test_a_tapped_number_is_never_another_because_it_is_mirrored_or_upside_down(auto):
+    assert auto.read_at(np.fliplr(sign("Room 205")).copy(), Tap((540, 360))).text == "Room 205"
+    assert not any(line.sure for line in auto.read_at(np.rot90(sign("99"), 2).copy(), Tap((640, 360))).lines)
+
+
+def test_a_small_circle_gives_a_whole_number(auto):
+    [line] = auto.read_at(sign("Call 020 7946 0958 today"), Circle.around(610, 360, 70)).lines
+    assert (line.text, line.cut_off) == ("020 7946 0958", False)
+
+
 def test_a_path_is_a_tap_a_swipe_or_a_circle():
     turns = np.linspace(0, 5.5, 30)
     paths = (
@@ -75,6 +85,9 @@ def test_a_path_is_a_tap_a_swipe_or_a_circle():
         ("Take 1 500 mg daily", ["Take", "1 500 mg", "daily"]),
         ("from - 5 °C", ["from", "- 5 °C"]),
         ("add 1 1/2 spoons", ["add", "1 1/2", "spoons"]),
+        ("Take 2 - 3 tablets", ["Take", "2 - 3", "tablets"]),
+        ("under < 5 mg", ["under", "< 5 mg"]),
+        ("1.5 million people", ["1.5 million", "people"]),
         ("牛肉面 18元", ["牛肉面", "18元"]),
     ],
 )

@@ -23,8 +23,8 @@ def test_read_prints_only_what_is_pointed_at(run, tmp_path, pointing):
 
 def test_the_seven_segment_profile_reads_and_watches(run, tmp_path):
     cv2.imwrite(str(tmp_path / "a.png"), display("36.8", unit="kg"))
-    assert run("read", "--profile", "seven-segment", tmp_path / "a.png")[1] == "36.8\n"
-    assert run("watch", "--profile", "seven-segment", tmp_path / "a.png")[1].endswith("36.8\n")
+    assert run("read", "--profile", "seven-segment", tmp_path / "a.png")[1] == "36.8 kg\n"
+    assert run("watch", "--profile", "seven-segment", tmp_path / "a.png")[1].endswith("36.8 kg\n")
     assert "The profiles are: seven-segment" in run("read", "--profile", "nope", tmp_path / "a.png")[2]
 
 

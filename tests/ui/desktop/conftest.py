@@ -12,6 +12,7 @@ from PySide6.QtMultimedia import QAudioDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from reader.errors import ReaderError
 from reader.speech.synthesiser import Synthesiser
 from ui.desktop.app import App
 from ui.desktop.player import Player
@@ -73,7 +74,12 @@ def launch(application, synthesiser, tmp_path, monkeypatch, auto):
     monkeypatch.setattr("ui.desktop.player.QMediaDevices.defaultAudioOutput", QAudioDevice)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     failures, apps = [], []
-    monkeypatch.setattr("sys.excepthook", lambda *failure: failures.append(failure))
+
+    def on_error(_, error, __):
+        """A plain message is told, as the real program's hook tells it."""
+        apps[-1].speech.tell(str(error)) if isinstance(error, ReaderError) else failures.append(error)
+
+    monkeypatch.setattr("sys.excepthook", on_error)
 
     def launch(source=None, **settings):
         store, log = SettingsStore(tmp_path / "settings.json"), io.StringIO()

@@ -78,6 +78,23 @@ def test_a_tap_a_swipe_and_a_resting_pointer(launch):
     user.wait(lambda: user.heard[-1] == "Open")
 
 
+def test_a_selected_number_keeps_its_warning_and_a_corrected_one_its_correction(launch):
+    user = launch()
+    user.open(lettered([("Call 020 7946 095", 1278, 300, 60)], anchor="rm"))
+    assert user.press("Ctrl+End", *["Shift+Left"] * 12, "Shift+C") == "Copied: Cut off at the right: 020 7946 095"
+    user.press("F4")
+    answer(user, "Call 020 7946 011")
+    assert user.window.pane.text == "Cut off at the right: Call 020 7946 011"
+    assert user.press("Shift+E").startswith("Call 020 7946 011")
+
+
+def test_typed_text_is_translated(launch):
+    user = launch()
+    user.press("Shift+Y")
+    answer(user, "绿茶")
+    hear(user, "green tea")
+
+
 def test_the_web_is_searched_only_at_the_key_and_the_words_stay_words(launch, monkeypatch):
     opened = []
     monkeypatch.setattr(
@@ -97,6 +114,7 @@ def test_one_key_translates_a_chinese_menu_and_another_says_the_original(launch)
     hear(user, "green tea 6 yuan")
     assert user.heard[-3:] == ["Word by word.", "hot and sour soup 18 yuan", "green tea 6 yuan"]
     assert {passage.language for passage in user.app.speech.unfinished} == {"en"}
+    assert user.press("T").endswith("green tea 6 yuan")
     assert "suān là tāng" in user.press("Shift+R")
 
 
@@ -120,15 +138,14 @@ def test_a_servers_changed_dose_is_told_before_it_and_markup_stays_text(launch):
         assert not server.requests
         user.press("T")
         hear(user, "Take 50")
-    assert user.window.pane.toPlainText().endswith("The original has: 15 mg. <b>Take 50 mg</b>")
+    assert user.window.pane.toPlainText().endswith("The original has: 15 mg.\nUnsure: <b>Take 50 mg</b>")
 
 
 def test_a_model_that_cannot_be_had_leaves_the_app_usable(launch, tmp_path):
     user = launch(text_language="zh")
-    user.press("Ctrl+Shift+T")
-    (tmp_path / "empty").mkdir()
-    answer(user, str(tmp_path / "empty"))
-    user.wait(lambda: any("translate extra" in text or "not a translation model" in text for text in user.heard))
+    if "translate extra" not in user.press("Ctrl+Shift+T"):
+        answer(user, str(tmp_path))
+    user.wait(lambda: any("translate extra" in text or "not a model" in text for text in user.heard))
     user.open(MENU)
     user.press("Shift+D")
     hear(user, "酸辣汤, suān là tāng: hot and sour soup")

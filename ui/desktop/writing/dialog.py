@@ -75,7 +75,7 @@ class WritingDialog(Dialog):
         self._list.itemClicked.connect(choose.click)
         self.pad.began.connect(self._begin)
         self.pad.moved.connect(speech.tone)
-        self.pad.paused.connect(self._recognise)
+        self.pad.paused.connect(lambda: self._recognise())
         self.finished.connect(jobs.cancel)
         self._lay_out()
         self._show(phrase("ink.write"))
@@ -115,14 +115,15 @@ class WritingDialog(Dialog):
         if self._candidates:
             self._add(self._candidates[self._list.currentRow()])
 
-    def _recognise(self) -> None:
+    def _recognise(self, then: Callable[[], object] = int) -> None:
         strokes, alphabet = [list(stroke) for stroke in self.pad.strokes], self._store.values.alphabet
-        self._jobs.run(lambda: _hand(alphabet).candidates(strokes), self._offer)
+        self._jobs.run(lambda: _hand(alphabet).candidates(strokes), partial(self._offer, then))
 
-    def _offer(self, described: dict[str, str]) -> None:
+    def _offer(self, then: Callable[[], object], described: dict[str, str]) -> None:
         self._speech.sound(Sound.DONE)
         self._show(*(f"{number % 10}. {text}" for number, text in enumerate(described.values(), 1)))
         self._candidates = list(described)
+        then()
 
     def _show(self, *entries: str) -> None:
         self._candidates = []
@@ -163,6 +164,9 @@ class WritingDialog(Dialog):
         self._show(phrase("ink.cleared"))
 
     def _use(self, use: Callable[[str], None]) -> None:
+        if self.pad.strokes and not self._candidates:  # The pause has not ended the last character yet.
+            self._recognise(partial(self._use, use))
+            return
         self._begin()
         if not self._written.text():
             raise ReaderError(phrase("ink.empty"))
