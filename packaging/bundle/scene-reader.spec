@@ -58,6 +58,7 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "Scene Reader",
             "LSBackgroundOnly": False,
             "NSCameraUsageDescription": "Scene Reader reads aloud the text that the camera sees.",
+            "NSMicrophoneUsageDescription": "Scene Reader listens while you hold its talk key.",
             "NSCameraUseContinuityCameraDeviceType": True,
         },
     )

@@ -2,6 +2,7 @@
 
 import re
 
+import cv2
 import numpy as np
 
 import resources
@@ -21,7 +22,7 @@ SHIPPED_RECOGNISER = resources.FOLDER / "models" / "display-recogniser.onnx"
 MARGIN = 0.25  # Of the digits' height, round a line's quad, as every other line has.
 # Each cut's reach past the ends in digit heights, its zoom, and its stretch. A faint first digit may lie outside.
 CUTS = (1.0, 1.0, 1.0), (1.5, 0.92, 0.85), (0.6, 1.08, 0.9), (1.2, 1.0, 1.15)
-SURE = 0.8  # The probability of the whole reading, over the cuts.
+SURE = 0.75  # The probability of the whole reading, over the cuts.
 WORDS = "COOK|COOL|DOOR|HI|HOLD|HOT|IN|LO|LOAD|LOCK|LOW|OFF|ON|OPEN|OUT|PAUSE|SET|SPIN|START|STOP|TOAST|WASH"
 
 
@@ -47,7 +48,7 @@ class DisplayRecogniser(LastLayer):
         along, across = (reach - MARGIN) * tall / width_of(quad), STRIP_HEIGHT / DIGIT_HEIGHT / zoom / (1 + 2 * MARGIN)
         around = part_of(quad, -along, 0.5 - across / 2, 1 + along, 0.5 + across / 2)
         width = round(width_of(around) / tall * DIGIT_HEIGHT * zoom * stretch / STEP) * STEP
-        return self._network.run(strip_signal(grey(rectify(image, around, max(width, 32), STRIP_HEIGHT)))[None])
+        return self._network.run(strip_signal(_clearest(rectify(image, around, max(width, 32), STRIP_HEIGHT)))[None])
 
     def transcribe(self, observed: Floats, adaptation: Affine | None) -> str:
         return _worded(super().transcribe(observed, adaptation))
@@ -70,6 +71,13 @@ class DisplayRecogniser(LastLayer):
             return None
         confidence = float(np.mean(odds[text]))
         return Reading(_worded(text), confidence, confidence >= SURE and len(odds) == 1)
+
+
+def _clearest(strip: Image) -> Image:
+    """In grey, or in one colour if the digits stand out far more in that, as a red or a blue light's do."""
+    planes = [grey(strip), *(cv2.split(strip) if strip.ndim == 3 else ())]
+    edges = [cv2.norm(plane[8:-8, 2:], plane[8:-8, :-2], cv2.NORM_L1) for plane in planes]
+    return np.asarray(planes[int(np.argmax(edges)) if max(edges) > 1.3 * edges[0] else 0], np.uint8)
 
 
 def _probability(text: str, steps: Floats, alphabet: list[str]) -> float:

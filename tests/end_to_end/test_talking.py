@@ -31,7 +31,7 @@ def talk(program, words):
 
 def test_speech_is_fetched_with_consent_translated_and_fills_the_find_box(start, camera, tmp_path):
     camera.show(sign())
-    settings = {"speech_mode": "app", "text_language": "fr"}
+    settings = {"speech_mode": "app", "text_language": "fi"}
     program = start(settings=settings, variables={"XDG_DATA_HOME": str(tmp_path)})
     program.hear("Camera on")
     program.press("F11")
@@ -42,7 +42,7 @@ def test_speech_is_fetched_with_consent_translated_and_fills_the_find_box(start,
     program.focus()
     talk(program, "Where is the station")
     assert "station" in program.hear("Heard:", 25)["text"]
-    program.hear("English into French")  # The other way, for which nothing is installed.
+    program.hear("English into Finnish")  # The other way, for which nothing is installed.
     program.press("f")
     program.hear("Word to find")
     talk(program, "total price")
