@@ -15,10 +15,9 @@ from reader.codes.decoder import read_codes
 from reader.detect.detector import Detector
 from reader.detect.extension import ExtensionLineFinder
 from reader.detect.line_finder import LineFinder, NeuralLineFinder
-from reader.displays.displays import SEARCH, Displays, Row, WithDisplays
-from reader.displays.units import is_unit, where_a_unit_stands
+from reader.displays.displays import SEARCH, Displays, Row, WithDisplays, with_units
 from reader.errors import OutsideError, ProfileError
-from reader.geometry import CLEAR_TEXT, Image, Quad, QuadIndex, Region, core_of, grey, resized
+from reader.geometry import Image, Quad, Region, core_of, grey, resized
 from reader.languages import find_language
 from reader.layout.turn import UPRIGHT, Turn
 from reader.look import Look
@@ -106,11 +105,11 @@ class Reader:
         lines = Pointer(self._detector.detect, self._finder, self._line_at, self.read_text).lines_meant(image, gesture)
         return Page(tuple(lines), () if lines else (phrase("point.nothing"),)).enlarged(reduction)
 
-    def read_displays(self, picture: Picture, with_units: bool = True) -> Page:
+    def read_displays(self, picture: Picture, has_units: bool = True) -> Page:
         """Only seven- and fourteen-segment displays, searched for more thoroughly than `read` does."""
         image = as_picture(picture)
         rows = self._displays.read(image, SEARCH)
-        return self._shown(image, rows, with_units) if rows else Page(notices=(phrase("display.none"),))
+        return self._shown(image, rows, has_units) if rows else Page(notices=(phrase("display.none"),))
 
     def with_codes(self, page: Page, image: Image) -> Page:
         return replace(page, codes=tuple(read_codes(grey(image))[0]))
@@ -149,14 +148,10 @@ class Reader:
         """Make or add to a profile, which a new reader can then be given."""
         return course.teach(self._pupils(), name, lessons)
 
-    def _shown(self, image: Image, rows: Sequence[Row], with_units: bool) -> Page:
-        """What displays show. Of the print beside them only a unit is kept: "Max 5 kg" is not a reading."""
-        beside = [Region(where_a_unit_stands(row.quad), CLEAR_TEXT) for row in rows if row.reading and with_units]
-        near = QuadIndex(region.quad for region in beside)
-        lines = [line for line in self._finder.find(image, beside) if near.overlaps(line.quad, 0.2)] if beside else []
-        page = Look(image, UPRIGHT, [], lines, self._print, False, rows).page()
-        shown = {row.reading.text for row in rows if row.reading}
-        return replace(page, lines=tuple(line for line in page.lines if line.text in shown or is_unit(line.text)))
+    def _shown(self, image: Image, rows: Sequence[Row], has_units: bool) -> Page:
+        return Look(
+            image, UPRIGHT, [], [], self._print, False, with_units(rows, image, self._print) if has_units else rows
+        ).page()
 
     def _pupils(self) -> list[course.Pupil]:
         if not isinstance(self._print, Learner):
@@ -195,6 +190,6 @@ class Reader:
     def _look(self, image: Image, turn: Turn, regions: Sequence[Region] | None) -> Look:
         turned = turn.applied(image)
         regions = self._detector.detect(turned) if regions is None else regions
-        rows = [] if self._is_classic else self._displays.read(turned)
+        rows = [] if self._is_classic else with_units(self._displays.read(turned), turned, self._print)
         lines = self._finder.find(turned, regions)
         return Look(turned, turn, regions, lines, self._recogniser, self.language.right_to_left, rows)

@@ -16,7 +16,6 @@ from reader.geometry import (
     core_of,
     distance_to,
     height_of,
-    part_of,
     straight_line,
     width_of,
 )
@@ -48,8 +47,11 @@ class Look:
     ) -> None:
         self._unread = [row for row in displays if not (row.reading and row.reading.sure)]
         self._displays = [row for row in displays if row.reading]
-        shown = QuadIndex(core_of(row.quad) for row in displays if row not in self._unread)
-        lines = [*(straight_line(row.quad) for row in self._displays), *_beside(lines, shown)]
+        shown = QuadIndex(core_of(row.extent) for row in displays if row not in self._unread)
+        lines = [
+            *(straight_line(row.quad) for row in self._displays),
+            *(ln for ln in lines if not shown.overlaps(core_of(ln.quad), 0.3)),
+        ]
         self.image, self.turn, self.regions, self._lines = turned, turn, regions, lines
         self._recogniser, self._right_to_left = recogniser, right_to_left
         self.sheet = flatten(turned, lines)
@@ -165,18 +167,3 @@ class Look:
                 line = Line(reading.text, in_picture, reading.confidence, reading.sure, sides, row, place)
                 lines.append(replace(line, is_mirrored=True) if self.turn.mirrored else line)
         return tuple(lines)
-
-
-def _beside(lines: Sequence[TextLine], displays: QuadIndex) -> list[TextLine]:
-    """Without the lines that lie on a display. One that runs on into its unit keeps the unit."""
-    kept = []
-    for line in lines:
-        under = [quad for quad in displays.near(line.quad) if QuadIndex([quad]).overlaps(core_of(line.quad), 0.3)]
-        if not under:
-            kept.append(line)
-            continue
-        along, length = (line.quad[1] - line.quad[0]) / width_of(line.quad), width_of(line.quad)
-        end = ((np.concatenate(under) - line.quad[0]) @ along).max() + 0.45 * max(map(height_of, under))
-        if length - end > 0.6 * height_of(line.quad):
-            kept.append(straight_line(part_of(line.quad, end / length, 0, 1, 1)))
-    return kept

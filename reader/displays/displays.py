@@ -8,6 +8,7 @@ import numpy as np
 
 from reader.displays.finder import DisplayFinder
 from reader.displays.recogniser import MARGIN, DisplayRecogniser
+from reader.displays.units import with_room_for_a_unit, with_unit, without_unit
 from reader.geometry import (
     Image,
     Quad,
@@ -41,6 +42,12 @@ class Row:
     quad: Quad
     reading: Reading | None  # Only ever a sure one. A guess at a dose or a temperature is worse than none.
     trouble: str = ""  # In the catalogue: why there is no reading, and what to do.
+
+    @property
+    def extent(self) -> Quad:
+        """With its unit, if that has been read."""
+        has_unit = self.reading and without_unit(self.reading.text) != self.reading.text
+        return with_room_for_a_unit(self.quad) if has_unit else self.quad
 
 
 class Displays:
@@ -114,6 +121,19 @@ class WithDisplays:
             return reading
         row = self._displays.read_at(image, part_of(quad, 0, 0.15, 1, 0.85))
         return reading if not row else row.reading or replace(reading, sure=False)
+
+
+def with_units(rows: Sequence[Row], image: Image, recogniser: Recogniser) -> list[Row]:
+    """The display recogniser passes over print, so a general one is asked what follows the digits."""
+
+    def completed(row: Row, shown: Reading) -> Row:
+        for room in 1.4, 0.4:
+            [printed] = recogniser.read(image, [with_room_for_a_unit(row.quad, room)], Effort.KEEN)
+            if printed and (text := with_unit(shown.text, printed.text)) != shown.text:
+                return replace(row, reading=replace(shown, text=text))
+        return row
+
+    return [completed(row, row.reading) if row.reading else row for row in rows]
 
 
 def _is_whole(image: Image, quad: Quad) -> bool:

@@ -31,7 +31,7 @@ SEARCHES = {"hanzi": Search(48, 8.0), "latin": Search(48, 15.0)}
 
 
 class Rotation(StrEnum):
-    SEARCH = "search"  # The default, and far the more accurate: docs/performance.md.
+    SEARCH = "search"  # The default. It does not depend on where the pen is lifted, and can put upright first.
     NORMALISE = "normalise"  # The paper's rule. It needs a model that was trained on ink turned by it.
 
 

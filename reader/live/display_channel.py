@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
-from reader.displays.units import is_unit
+from reader.displays.units import without_unit
 from reader.geometry import Image, Quad
 from reader.live.channel import Channel
 from reader.live.coach import Coach, Holding, target_around
@@ -65,8 +65,8 @@ class DisplayChannel(Channel):
     def read(self, reader: "Reader", glimpse: Glimpse) -> Page:
         frames = [f for f in self._frames.copy() if 0 <= glimpse.at - f.at < EXPOSURE and f.size == glimpse.size]
         picture = _long_exposure(frames or [glimpse], glimpse)
-        page = reader.read_displays(picture, with_units=False)
-        # Its unit costs three times as much to read, and is needed only when there is something to say.
+        page = reader.read_displays(picture, has_units=False)
+        # Its unit costs as much again to read, and is needed only when there is something to say.
         is_news = _shown(page.lines) != _shown(self._told) and (
             _shown(page.lines) == _shown(self._last.lines) or len(frames) < 2
         )
@@ -101,7 +101,7 @@ class DisplayChannel(Channel):
 
 
 def _shown(lines: tuple[Line, ...]) -> list[tuple[str, bool]]:
-    return [(line.text, line.cut_off) for line in lines if not is_unit(line.text)]
+    return [(without_unit(line.text), line.cut_off) for line in lines]
 
 
 def _long_exposure(frames: list[Glimpse], newest: Glimpse) -> Image:

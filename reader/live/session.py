@@ -148,6 +148,8 @@ class Session:
         if feed.stop.is_set() or not feed.newest:
             return
         image, feed.seen_at = feed.newest.pop()
+        if not feed.attention.glimpse:  # A key may ask for the picture as soon as the camera is said to be on.
+            self._tell(Sight(image))
         self._report(feed, "camera.on" if feed.source.is_live else "camera.playing")
         for event in feed.attention.see(image, feed.seen_at, self._automatic) if self._reader else [Sight(image)]:
             if self._automatic or not isinstance(event, Tone | Hint | Captured):

@@ -1,10 +1,9 @@
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from reader.library.store import Library
-from tests.rig.desktop import PROGRAM, Program, desktop
+from tests.rig.desktop import PROGRAM, Program, desktop, wait_until
 from tests.rig.documents import printed, scanned_pdf
 from tests.rig.pictures import CHINESE, sign
 
@@ -41,15 +40,21 @@ def test_a_default_run_opens_no_network_connection_and_keeps_no_picture_or_text(
 
 def test_quitting_in_the_middle_of_a_book_keeps_its_pages_and_leaves_nothing_behind(start, camera, tmp_path):
     camera.show(sign())
-    book = scanned_pdf(tmp_path / "book.pdf", [printed()] * 30)
+    book = scanned_pdf(tmp_path / "book.pdf", [printed()] * 60)
     program = start(book, settings=SELF_VOICING, variables={"XDG_DATA_HOME": str(tmp_path / "data")})
-    program.hear("post office")
+    program.hear("We have read")
     children = subprocess.check_output(["pgrep", "-P", str(program.process.pid)], text=True).split()
+    program.hear("post office")
     program.press("ctrl+q")
     assert program.process.wait(10) == 0
     [document] = Library(tmp_path / "data" / "scene-reader" / "library.sqlite").documents()
-    assert 0 < document.page_count < 30
-    running = [
-        pid for pid in children if Path(f"/proc/{pid}/cmdline").exists() and Path(f"/proc/{pid}/cmdline").read_bytes()
-    ]
-    assert (running, list((tmp_path / "tmp").iterdir())) == ([], [])
+    assert 0 < document.page_count < 60
+    wait_until(lambda: not any(map(is_running, children)), "a child is still running", 3)
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def is_running(pid):
+    return (
+        subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True, check=False).stdout[:1]
+        not in "Z"
+    )

@@ -1,9 +1,12 @@
 """The real window, real keys and the real Orca."""
 
+from itertools import chain
+
 import pytest
 
 from tests.rig.desktop import Orca, desktop
-from tests.rig.pictures import sign
+from tests.rig.ink import written
+from tests.rig.pictures import CHINESE, sign
 
 
 @pytest.fixture(scope="module")
@@ -109,3 +112,29 @@ def test_help_and_the_key_list(orca, start, camera):
     presented_once(orca, "R is already the key for Repeat")
     program.press("Return", "ctrl+F11")
     presented_once(orca, "Changed to Control F11")
+
+
+def test_a_foreign_menu_is_explored_translated_and_a_character_is_written(orca, start, camera):
+    camera.show(sign("酸辣汤 18元", "绿茶 6元", font=CHINESE))
+    program = start(settings={"speech_mode": "screen_reader"})
+    orca.hear("绿茶")
+    program.press("shift+e")
+    presented_once(orca, "酸辣汤")
+    program.press("Down")
+    presented_once(orca, "绿茶")
+    program.press("t")
+    assert "Word by word" in presented_once(orca, "green tea 6 yuan")
+
+    program.press("shift+w")
+    presented_once(orca, "Write a character, then pause", braille="No character yet")
+    pad = program.xdotool("search", "--onlyvisible", "--name", "Write by hand").split()[0]
+    for stroke in written("木", 30, 18):
+        moves = [["mousemove", "--window", pad, str(round(x + 180)), str(round(y + 120))] for x, y in stroke]
+        program.xdotool(
+            *moves[0], "mousedown", "1", *chain(*(["sleep", ".03", *move] for move in moves)), "mouseup", "1"
+        )
+    presented_once(orca, "tree")
+    program.press("Down")
+    presented_once(orca, "2. ")
+    program.press("1")
+    presented_once(orca, "Written: 木")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
@@ -39,7 +40,8 @@ class ScreenReader(QObject):
         self._interrupt = False
         if sys.platform == "linux":
             QAccessible.installFactory(_accessible)
-            self._notification = Notification(window)
+            # Orca reads a label when it gets round to it, so the next message must not overwrite this one.
+            self._notifications = cycle([Notification(window) for _ in range(4)])
 
     def say(self, text: str, interrupt: bool) -> None:
         """Messages of one moment go as one, or each would cut off the last and take its place on the braille line."""
@@ -61,9 +63,9 @@ class ScreenReader(QObject):
         if not text:
             return
         if sys.platform == "linux":
-            self._notification.hide()
-            self._notification.label.setText(text)
-            self._notification.show()
+            (notification := next(self._notifications)).hide()
+            notification.label.setText(text)
+            notification.show()
         elif not self._output(text, interrupt):  # Narrator, and any other that prism doesn't know.
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
 

@@ -30,8 +30,9 @@ def test_a_word_is_not_read_as_a_number(segments):
     assert segments.read(display("0FF")).text == "OFF"
 
 
-def test_by_default_the_unit_is_read_with_it(auto):
-    assert auto.read(display("72.4", unit="kg")).text == "72.4 kg"
+@pytest.mark.parametrize(("text", "unit"), [("72.4", "kg"), ("112", "lb"), ("259", "")])
+def test_the_unit_is_read_with_it_and_none_is_invented(auto, segments, text, unit):
+    assert {reader.read(display(text, unit=unit)).text for reader in (auto, segments)} == {f"{text} {unit}".strip()}
 
 
 def test_a_display_that_is_small_in_the_picture(auto):

@@ -24,4 +24,4 @@ def test_every_key_in_the_source_is_in_the_catalogue():
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     keys = {text for text in strings if re.fullmatch(rf"({'|'.join(catalogue('en'))})\.\w*[^\W_]", text)}
     assert len(keys) > 60
-    assert keys - entries("en").keys() == {"library.sqlite"}
+    assert keys - entries("en").keys() == {"library.sqlite", "ink.recogniser"}  # A file and a module.

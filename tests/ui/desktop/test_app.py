@@ -98,10 +98,10 @@ def test_a_key_is_rebound_and_a_clash_is_refused_with_its_reason(launch):
     user = launch()
     assert "already the key for Repeat" in user.press("Shift+F2", "Down", "Down", "Return", "R")
     assert "screen readers need it" in user.press("Return", "Ctrl+Alt+R")
-    assert "Changed to F11" in user.press("Return", "F11")
+    assert "Changed to Control F11" in user.press("Return", "Ctrl+F11")
     user.press("Esc")
     user.wait(user.window.isActiveWindow)
-    assert (user.press("M"), user.press("F11")) == ("", "Sample picture.")
+    assert (user.press("M"), user.press("Ctrl+F11")) == ("", "Sample picture.")
     assert "F11: Read the sample" in user.press("F1") + QApplication.focusWidget().toPlainText()
 
 
@@ -199,7 +199,8 @@ def test_find_the_report_and_the_colour_work_on_a_live_source(launch, tmp_path):
     user.wait(lambda: "Expiry May 2029" in user.heard)
     user.press("F", *"EXPIRY", "Return")
     user.wait(lambda: user.heard.count("Expiry May 2029") == 2)
-    assert user.heard[-3:] == ["Finding expiry.", "Found, centre.", "Expiry May 2029"]
+    without_focus = [text for text in user.heard if not text.startswith("Scene Reader.")]
+    assert without_focus[-3:] == ["Finding expiry.", "Found, centre.", "Expiry May 2029"]
     user.press("Q")
     user.wait(lambda: "Lines of text: 2, centre." in user.heard)
     assert user.press("O") == "white"

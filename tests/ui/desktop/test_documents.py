@@ -129,7 +129,7 @@ def test_pages_under_the_camera_are_captured_while_the_first_is_heard(launch, tm
     user.press("Y", "A")
     user.wait(lambda: "Page 2." in user.heard)
     first_paragraph = next(n for n, text in enumerate(user.heard) if text.startswith("We have read"))
-    assert first_paragraph < user.heard.index("Page 1, printed 7.")
+    assert first_paragraph < next(n for n, text in enumerate(user.heard) if text.startswith("Page 1"))
     assert sum(text.startswith("We have read") for text in user.heard) == 1
     assert user.app.speech.unfinished
     assert Library().documents()[0].page_count == 2
