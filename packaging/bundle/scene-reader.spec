@@ -34,7 +34,7 @@ analysis = Analysis(
     [str(ROOT / "packaging" / "bundle" / "entry.py")],
     pathex=[str(ROOT)],
     datas=data,
-    hiddenimports=[*collect_submodules("reader", is_wanted), *collect_submodules("ui"), *collect_submodules("prism")],
+    hiddenimports=[*collect_submodules("reader", is_wanted), *collect_submodules("ui"), *collect_submodules("prism"), "spellchecker"],
     excludes=[*UNUSED, *LEFT_OUT],
     module_collection_mode={"reader": "py"},  # numba keeps what it has compiled by the source file's name.
 )

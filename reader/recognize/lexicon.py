@@ -1,8 +1,11 @@
 """Settles a doubtful letter in favour of a real word. It never touches a digit, or a word that stands with one."""
 
+import gzip
+import json
 import re
 from collections.abc import Container, Sequence
-from functools import cache
+from functools import cache, cached_property
+from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +19,25 @@ LEAST_DOUBT = 0.02
 _WORD = re.compile(r"(?<![\w'’])(?<!\d )[A-Za-zÀ-ÿ]{4,}(?![\w'’])")
 
 
+class WordList:
+    """Loaded at the first doubt. Its library would take three times as long, to prepare what is not needed."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(
+            json.loads(gzip.decompress((files("spellchecker") / f"resources/{self._language}.json.gz").read_bytes()))
+        )
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words
+
+
 @cache
 def words_of(language: str) -> Container[str]:
-    from spellchecker import SpellChecker
-
-    return SpellChecker(language).word_frequency.dictionary if language in LANGUAGES else ()
+    return WordList(language) if language in LANGUAGES else ()
 
 
 def mended(path: Path, steps: NDArray[np.float32], alphabet: Sequence[str], words: Container[str]) -> Path:

@@ -1,5 +1,7 @@
 """The `scene-reader` command. Each job imports what it needs when it runs, so that the window opens quickly."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are small, and these libraries' idle threads spin, which doubles the cost of live reading.
     for variable in "OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS":
         os.environ.setdefault(variable, "1")
+    # Importing numba makes so many objects that collecting among them, then and at exit, takes a fifth of a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if hasattr(stream, "reconfigure"):  # A windowed program on Windows has no streams.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)

@@ -55,6 +55,7 @@ class WritingDialog(Dialog):
         self._written = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._written.setStyleSheet(f"font-size: {store.values.text_size * 2}pt")
         self._list.setWordWrap(True)
+        self._list.setStyleSheet(f"font-size: {store.values.text_size}pt")
         self._list.setAccessibleName(phrase("ink.candidates"))
         side, self._grid = QVBoxLayout(self._side), QGridLayout(content)
         side.addWidget(self._written)
