@@ -18,7 +18,7 @@ from reader.recognize.ctc import BLANK, spelt, starts_of
 from reader.recognize.last_layer import LastLayer
 from reader.recognize.learner import adapted
 from reader.recognize.lexicon import LEAST_DOUBT, mended, words_of
-from reader.recognize.numbers import has_raised_cents, without_leaders
+from reader.recognize.numbers import has_raised_cents, looks_misread, without_leaders
 from reader.recognize.reading import Effort, Reading
 
 # The pixels that one height of a line is given, along it and across it. The quick size takes 0.57 of the time.
@@ -136,6 +136,7 @@ def decode(
     digits = [certainty[bounds[i] : bounds[i + 2] + 1].min() for i, c in enumerate(text) if has_digits(c)]
     sure = confidence >= SURE_LINE and min(digits, default=1) >= sure_digit
     sure &= not re.search("[¼-¾⅐-⅞]", text)  # Their tiny figures are confused with full confidence.
+    sure &= not looks_misread(" ".join(text.split()))
     for number in reversed(list(re.finditer(r"(?<![\d.,])\d{3,6}(?![\d.,])", text))):
         if has_raised_cents(line, (starts[number.end() - 3 : number.end()] + 0.5) * line.shape[1] / len(steps)):
             text, sure = f"{text[: number.end() - 2]}.{text[number.end() - 2 :]}", False  # The point is our guess.

@@ -11,6 +11,11 @@ from reader.geometry import Image, Quad, angle_of, box, grey, height_of, rectify
 
 RAISED = 0.25  # Of the other digits' height, by which the feet of raised cents stand higher.
 TRAIL_CONTRAST = 0.15  # Of the line's own.
+_SUSPECT = re.compile(
+    r"(?<![\d.,:/-])(?<!\d )\d{1,3} \d\d(?![\d.,:/%-]| [\da-z])"  # 6 00
+    r"|^0\d\d$|\d[.,][-.,]\d"  # 024 and 4.-10
+    r"|[A-Za-z][01][a-z]|[a-z]1:|\d[!|]\d"  # J1n, Te1: and 38!3
+)
 _TURNED = str.maketrans("69", "96")
 
 
@@ -48,6 +53,11 @@ def _blobs(line: Image) -> NDArray[np.int32]:
     _, ink = cv2.threshold(grey(line), 0, 1, cv2.THRESH_OTSU)
     is_light_paper = ink[[0, -1]].mean() > 0.5
     return np.asarray(cv2.connectedComponentsWithStats((ink != is_light_paper).view(np.uint8))[2][1:], np.int32)
+
+
+def looks_misread(text: str) -> bool:
+    """Shapes that the recogniser gives with full confidence when faint print has lost a point, or a letter is a 1."""
+    return bool(_SUSPECT.search(text))
 
 
 def reads_both_ways_up(text: str) -> bool:

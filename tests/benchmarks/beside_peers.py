@@ -16,6 +16,7 @@ from timeit import timeit
 
 import cv2
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from reader import Reader
 from tests.benchmarks.cascade import cascade
@@ -55,6 +56,7 @@ def photos(data, cores):
 def alone(data, _):
     """One photo at a time, on every core: what a user waits for."""
     readers = {"ours": Reader().read, "rapidocr-960": rapidocr(960)}
+    threadpool_limits(1, "blas")  # As the program does for itself.
     for name in PHOTO_SETS:
         images, times = [cv2.imread(str(path)) for path in sorted((data / name).glob("*.jpg"))[::4]], {}
         for by, read in readers.items():

@@ -70,34 +70,11 @@ class App(QObject):
         adjustments = Adjustments(window, store, speech, synthesiser)
         self._modes, self._captures = Modes(window, store, speech, self.reading), Captures(speech, self.reading)
         self.documents = documents = Documents(window, store, speech, self.reading, self._review, self._modes)
-        self._pointing = pointing = Pointing(window, speech, self.reading)
         self._fetching = Fetching(window, speech)
-        translating = Translating(window, store, speech, self.reading.presenter, pointing, self._fetching)
-        self._translating, talking = (
-            translating,
-            Talking(window, store, speech, self._fetching, translating.translate_own),
-        )
-        self._hush.is_listening = lambda: talking.is_listening
-        self._keyboard.talk_released.connect(talking.key_released)
-        self._keyboard.talk_repeated.connect(talking.key_repeated)
-        self.reading.stopped.connect(talking.cancel)
-        searching = Searching(speech, pointing, documents.open_library)
-        teaching = Teaching(window, store, speech, self.reading, self._engines, self._modes, documents.shelf)
-        uses = {"find": self._modes.find, "translate": translating.translate_text}
-        writing = Writing(
-            window, store, speech, self._voicing, uses | {"define": translating.define_text, "copy": searching.copy}
-        )
         owners = [self, self.reading, self.reading.camera, self.reading.presenter, self._engines, self._review]
         owners += [adjustments, self._modes, self._captures, documents, documents.shelf, documents.exporting]
-        owners += [
-            pointing,
-            translating,
-            talking,
-            searching,
-            teaching,
-            writing,
-            Help(window, store, speech, synthesiser, self.reading.camera),
-        ]
+        owners += [Teaching(window, store, speech, self.reading, self._engines, self._modes, documents.shelf)]
+        owners += [Help(window, store, speech, synthesiser, self.reading.camera), *self._language_commands()]
         self._handlers = {
             command.id: documents.jumps.handlers.get(command.id)
             or next(getattr(owner, command.id) for owner in owners if hasattr(owner, command.id))
@@ -106,8 +83,6 @@ class App(QObject):
 
         for part in self, speech, self._keyboard, self._voicing, self._hush, self.reading, self._engines:
             part.setParent(window)  # So that their timers go with it.
-        for jobs in pointing.jobs, translating.jobs:
-            self.reading.stopped.connect(jobs.cancel)
         window.commanded.connect(self.run)
         window.dropped.connect(self.reading.read_files)
         window.welcome.answered.connect(self._answer_welcome)
@@ -118,6 +93,22 @@ class App(QObject):
         self._keyboard.released.connect(self._voicing.notice)
         self._keyboard.commanded.connect(self.run)
         self._keyboard.explained.connect(speech.tell)
+
+    def _language_commands(self) -> list[object]:
+        """The ways to choose or enter text, and what can then be done with it."""
+        window, store, speech = self.window, self.store, self.speech
+        pointing = Pointing(window, speech, self.reading)
+        translating = Translating(window, store, speech, self.reading.presenter, pointing, self._fetching)
+        talking = Talking(window, store, speech, self._fetching, translating.translate_own)
+        searching = Searching(speech, pointing, self.documents.open_library)
+        uses = {"find": self._modes.find, "translate": translating.translate_text}
+        uses |= {"define": translating.define_text, "copy": searching.copy}
+        self._translating, self._hush.is_listening = translating, lambda: talking.is_listening
+        self._keyboard.talk_released.connect(talking.key_released)
+        self._keyboard.talk_repeated.connect(talking.key_repeated)
+        for cancel in pointing.jobs.cancel, translating.jobs.cancel, talking.cancel:
+            self.reading.stopped.connect(cancel)
+        return [pointing, translating, talking, searching, Writing(window, store, speech, self._voicing, uses)]
 
     @property
     def _keys(self) -> dict[str, str]:

@@ -1,6 +1,8 @@
 import numpy as np
+import pytest
 
 from reader.recognize.neural import decode, is_text
+from reader.recognize.numbers import looks_misread
 
 ALPHABET = ["", "1", "7", "5", ".", "l", "a", " "]
 
@@ -43,3 +45,15 @@ def test_a_doubtful_letter_is_settled_by_the_word_list_but_a_clear_one_is_not():
 def test_the_word_list_never_changes_a_digit_or_the_word_after_one():
     assert decoded("l", "a", {"1": 0.6, "l": 0.4}, "a", words={"lala"}).text == "la1a"
     assert decoded("5", " ", "l", "a", "l", "", {"l": 0.9, "a": 0.1}, words={"lala"}).text == "5 lall"
+
+
+@pytest.mark.parametrize("text", ["6 00", "Total 14 50", "024", "4.-10", "Te1: 77", "GST 00038!1399"])
+def test_a_number_that_has_the_shape_of_a_misreading_is_unsure(text):
+    assert looks_misread(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["6.00", "01 23 45 67 89", "020 7946 0958", "2 12.50", "Take 2 10 mg tablets", "A1 road", "10ml"]
+)
+def test_ordinary_numbers_have_no_such_shape(text):
+    assert not looks_misread(text)
