@@ -27,7 +27,7 @@ from reader.geometry import (
     width_of,
 )
 
-LARGE = 1 / 16  # Of the picture's longer side: a region that the overview will show well.
+LARGE = 1 / 14  # Of the side of a square as large as the picture: a region that the overview will show well.
 WEAK = 10.0  # A large region that scores less than this gets no view of its own.
 RESOLVED = 18.0  # Pixels of a view. A line that is lower than this there has loose ends and lost neighbours.
 PAGE_RESOLVED = 10.0
@@ -64,7 +64,7 @@ class NeuralLineFinder:
 
     def find(self, image: Image, regions: Sequence[Region]) -> list[TextLine]:
         height, width = image.shape[:2]
-        large = [region for region in regions if height_of(region.quad) > LARGE * max(width, height)]
+        large = [region for region in regions if height_of(region.quad) > LARGE * (width * height) ** 0.5]
         regions = [region for region in regions if region.score >= WEAK or region not in large]
         page = page_view([region.quad for region in regions if region.score > CERTAIN_TEXT], width, height)
         sightings = self._look(image, page, PAGE_RESOLVED) if page else []
