@@ -17,6 +17,7 @@ def without_unit(text: str) -> str:
 
 def with_unit(shown: str, printed: str) -> str:
     """What a display shows, with the unit that ends a general reading of it. A 9 taken for a g is not a unit."""
-    unit = _UNIT.search(printed := printed.rstrip(" .])|"))
+    printed = re.sub(r"[1|I](?=bs?$)", "l", printed.rstrip(" .])|"))  # Among digits, the l of lb is taken for one.
+    unit = _UNIT.search(printed)
     has_every_digit = sum(map(str.isdigit, printed)) == sum(map(str.isdigit, shown))
     return f"{shown} {unit[0]}" if unit and has_every_digit and shown[-1].isdigit() else shown

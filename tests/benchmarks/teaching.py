@@ -28,8 +28,8 @@ from reader.teaching.lessons import corrected_lessons
 FONTS = [
     f"{name} BRK"
     for name in (
-        "10.15 Saturday Night", "10.15 Saturday Night R", "18 Holes", "Acid Reflux", "Acknowledge TT", "Amalgamate O",
-        "Bandwidth", "Bleak Segments", "Brass Knuckle", "Brass Knuckle Star",
+        "10.15 Saturday Night", "10.15 Saturday Night R", "18 Holes", "Acid Reflux", "Amalgamate O",
+        "Bleak Segments", "Brass Knuckle", "Brass Knuckle Star", "Dastardly", "DB Layer 1",
     )
 ]  # fmt: skip
 WORDS = [word for word in Path("/usr/share/dict/words").read_text().split() if word.isalpha() and word.isascii()]
@@ -71,7 +71,7 @@ def measured(reader, lines, numbers=None):
 
 def survey(path, reader):
     rows = []
-    for name, file in list(installed().items())[:160]:
+    for name, file in list(installed().items())[:220]:
         random = np.random.default_rng(0)
         lines = [photographed_line(file, random) for _ in range(6)]
         if (error := measured(reader, lines)) > 0.1:

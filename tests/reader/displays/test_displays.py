@@ -30,7 +30,7 @@ def test_a_word_is_not_read_as_a_number(segments):
     assert segments.read(display("0FF")).text == "OFF"
 
 
-@pytest.mark.parametrize(("text", "unit"), [("72.4", "kg"), ("112", "lb"), ("259", "")])
+@pytest.mark.parametrize(("text", "unit"), [("72.4", "kg"), ("112", "lb"), ("96.4", "lb"), ("259", "")])
 def test_the_unit_is_read_with_it_and_none_is_invented(auto, segments, text, unit):
     assert {reader.read(display(text, unit=unit)).text for reader in (auto, segments)} == {f"{text} {unit}".strip()}
 
