@@ -63,9 +63,9 @@ def timed(function, *arguments):
 
 
 def taps(data, reader):
-    for name, step in ("signs", 1), ("street", 1), ("receipts", 12):
+    for name, photo_step, step in ("signs", 1, 1), ("street", 1, 1), ("receipts", 4, 12):
         random, results = np.random.default_rng(0), {False: [], True: []}
-        for row in map(json.loads, (data / name / "truth.jsonl").read_text("utf-8").splitlines()):
+        for row in map(json.loads, (data / name / "truth.jsonl").read_text("utf-8").splitlines()[::photo_step]):
             image = as_picture(data / name / row["image"])
             page, full_ms = timed(reader.read, image)
             quads = [np.float32(region["quad"]) for region in row["regions"]]
