@@ -5,7 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QSize, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from reader.speech.wording import phrase
 from ui.desktop.commands import key_name
@@ -62,6 +71,22 @@ def show_text(parent: QWidget, title: str, text: str, text_size: int) -> None:
     present(Dialog(parent, title, view))
 
 
+class _Answer(QTimer):
+    """Waits for the focus to come back."""
+
+    def __init__(self, parent: QWidget, deliver: Callable[[], None]) -> None:
+        super().__init__(parent, singleShot=True)
+        self.timeout.connect(deliver)
+        self.timeout.connect(self.deleteLater)
+        self.start(REFOCUS_MS)
+
+
+def is_in_dialog(window: QWidget) -> bool:
+    """Until its answer has taken effect, or the old mode would speak in between."""
+    is_answering = any(isinstance(child, _Answer) and child.isActive() for child in window.children())
+    return is_answering or QApplication.activeModalWidget() is not None
+
+
 def ask(parent: QWidget, question: str, answer: str, on_answer: Callable[[str], None]) -> None:
     """Ask for a line of text. Enter gives it to `on_answer`, once the dialog has gone."""
     field, accept = QLineEdit(answer), QPushButton(phrase("window.accept"))
@@ -71,7 +96,7 @@ def ask(parent: QWidget, question: str, answer: str, on_answer: Callable[[str], 
     dialog = Dialog(parent, question, field, accept)
     accept.setDefault(True)
     accept.clicked.connect(dialog.accept)
-    dialog.accepted.connect(lambda: QTimer.singleShot(REFOCUS_MS, parent, partial(on_answer, field.text().strip())))
+    dialog.accepted.connect(lambda: _Answer(parent, partial(on_answer, field.text().strip())))
     dialog.resize(dialog.width(), dialog.sizeHint().height())
     present(dialog)
 

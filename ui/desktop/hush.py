@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from ui.desktop.dialogs import is_in_dialog
 from ui.desktop.settings import SettingsStore
 from ui.desktop.speech import Speech
 from ui.desktop.window import MainWindow
@@ -43,7 +44,7 @@ class Hush(QObject):
         is_reading_on = any(not passage.is_live for passage in self._speech.unfinished)
         in_menu = QApplication.activePopupWidget() or self._window.menuBar().hasFocus()
         reasons = {
-            "dialog": QApplication.activeModalWidget() or in_menu or self._is_learning() or self.is_listening(),
+            "dialog": is_in_dialog(self._window) or in_menu or self._is_learning() or self.is_listening(),
             "background": self._has_been_active and not is_active and not self._store.values.read_in_background,
             "paused": self._speech.is_paused,
             "frozen": self._window.picture.frozen,
