@@ -12,7 +12,8 @@ from reader.geometry import Image, Quad, QuadIndex, Region, grey, halved, height
 
 SMALL_WIDTH = 400  # At most. Halving down to this averages the sensor's noise away.
 SCANNED_PIXELS = 2.2e6  # A larger frame is halved for the cascade, to keep up with the camera.
-FULL_SCAN_EVERY = 0.12  # Seconds. Frames in between are scanned at half size.
+FULL_SCAN_EVERY = 0.25  # Seconds. Frames in between are scanned at half size.
+STEADY = 0.3  # Frame widths a second. Any faster, and a webcam's exposure smears the letters.
 SMALL_FRAME = 400_000  # Pixels. Cheap enough to scan whole every time.
 SMALL_PRINT = 36  # Pixels of a region's height, below which half size loses it.
 CHANGE = 12  # Grey levels, anywhere in the small picture.
@@ -65,6 +66,7 @@ class Watcher:
         self._scanned: Glimpse | None = None  # The last frame that the cascade saw.
         self._previous: Glimpse | None = None
         self._fully_scanned = float("-inf")
+        self._is_partial = False  # The last scan passed over small print.
 
     def look(self, image: Image, at: float) -> Glimpse:
         small = picture = grey(image)
@@ -76,6 +78,9 @@ class Watcher:
         elif cv2.norm(small, scanned.small, cv2.NORM_INF) < CHANGE:
             still = np.array_equal(small, previous.small)
             glimpse = replace(scanned, at=at, image=image, grey=picture, small=small, speed=0, still=still)
+            # Or small print that came with the last change would never be seen.
+            if self._is_partial and at - self._fully_scanned >= FULL_SCAN_EVERY:
+                glimpse = self._scanned = replace(glimpse, regions=self._full_scan(glimpse))
         else:
             step, speed = _motion(scanned, small, at - previous.at)
             glimpse = Glimpse(at, image, picture, small, (), step @ scanned.pose, speed)
@@ -84,10 +89,14 @@ class Watcher:
         return glimpse
 
     def _regions(self, glimpse: Glimpse, before: Glimpse) -> list[Region]:
-        """Small print takes three quarters of a scan, so between its scans it is only carried along."""
-        if glimpse.at - self._fully_scanned >= FULL_SCAN_EVERY or glimpse.grey.size < SMALL_FRAME:
-            self._fully_scanned = glimpse.at
-            return self._scan(glimpse.grey)
+        """Small print takes three quarters of a scan, so between its scans it is only carried along.
+
+        It is smeared while the view swings, and wanted soonest as the view comes to rest.
+        """
+        wait = FULL_SCAN_EVERY * (2 if glimpse.speed > STEADY else 0.4 if before.speed > STEADY else 1)
+        if glimpse.at - self._fully_scanned >= wait or glimpse.grey.size < SMALL_FRAME:
+            return self._full_scan(glimpse)
+        self._is_partial = True
         pixels = min(SCANNED_PIXELS, glimpse.grey.size - 1)
         large = self._scan(glimpse.grey, pixels / (1 if glimpse.scanned_whole else 4))
         seen = QuadIndex(region.quad for region in large)
@@ -99,6 +108,10 @@ class Watcher:
             region for region in carried if np.isfinite(glimpse.speed) and not seen.covers(region.quad, 0.5)
         ]
         return sorted(regions, key=lambda region: -region.score)
+
+    def _full_scan(self, glimpse: Glimpse) -> list[Region]:
+        self._fully_scanned, self._is_partial = glimpse.at, False
+        return self._scan(glimpse.grey)
 
     def _scan(self, picture: Image, most_pixels: float = SCANNED_PIXELS) -> list[Region]:
         if picture.size <= most_pixels:

@@ -9,6 +9,7 @@ from reader.page import has_digits
 
 ALIKE = 75  # Per cent of letters in common, for two readings of the same print.
 
+SHORTEST_TORN = 5  # Letters. "Old" is no piece of "Cold".
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # A number with its sign and any short unit: "10 mg" is neither "-10 mg" nor "10 ml".
 _QUANTITY = re.compile(r"(?:[-−+<>≤≥$€£¥₹] ?)*[.,]?\d+(?:[.,:/⁄]\d+)*(?: ?(?:°?[^\W\d_]{1,3}\b|[%$€£]))?")
@@ -47,10 +48,10 @@ def has_lost_digits(text: str, before: str) -> bool:
 
 
 def is_echo(text: str, heard: str) -> bool:
-    """Whether a line is the same words again, or a torn piece of one of them."""
+    """Whether a line is the same words again, perhaps without their first or last letter."""
     letters, heard_letters = gist(text)[0], gist(heard)[0]
-    is_whole_word = re.search(rf"\b{re.escape(text)}\b", heard, re.IGNORECASE)
-    return not has_digits(text) and (letters == heard_letters or (letters in heard_letters and not is_whole_word))
+    torn = (heard_letters[1:], heard_letters[:-1]) if len(letters) >= SHORTEST_TORN else ()
+    return not has_digits(text) and letters in (heard_letters, *torn)
 
 
 def mentions(text: str, word: str) -> bool:

@@ -6,11 +6,10 @@ import cv2
 
 from reader.geometry import CLEAR_TEXT, Quad, QuadIndex, Region, core_of
 from reader.live.appearance import Look
-from reader.live.glimpse import Glimpse
+from reader.live.glimpse import STEADY, Glimpse
 from reader.live.tracker import Track
 from reader.page import Page, cut_sides, has_digits
 
-STEADY = 0.3  # Frame widths a second. Any faster, and a webcam's exposure smears the letters.
 PATIENCE = 1.5  # Seconds after which even a view that won't hold still is tried.
 NEW_SCENE = 14  # Mean difference of grey levels from the last frame that was read.
 SHARPER = 1.3

@@ -135,12 +135,11 @@ class Tracker:
 
     def _news(self, settled: list[tuple[Track, Line]], now: float) -> list[Line]:
         recalled = {track: known for track, line in settled if not track.heard and (known := self._recall(line, now))}
-        fresh = {track for track, line in settled if track not in recalled and self._is_new(line, track)}
+        in_view = [*self.places, *(line for _, line in settled)]
+        fresh = {track for track, line in settled if track not in recalled and self._is_new(line, track, in_view)}
         # A dose that matches the last box's is still this box's dose, and a changed figure needs its row's name.
         is_new_object = any(not track.heard for track in fresh)
-        changed_rows = {
-            line.row for track, line in settled if track in fresh and track.altered and has_digits(line.text)
-        }
+        changed_rows = {line.row for track, line in settled if track in fresh and _is_changed_figure(line, track)}
         news = []
         for track, line in settled:
             if (
@@ -149,7 +148,7 @@ class Tracker:
                 or (track in recalled and is_new_object and has_digits(line.text))
             ):
                 news.append(line)
-                track.heard = [line]
+                track.heard = [*(known for known in track.heard if _is_in_margin(known, line, track)), line]
             elif track in recalled:
                 track.heard = [recalled[track]]
             track.settled, track.altered = True, False
@@ -164,10 +163,10 @@ class Tracker:
                 return known
         return None
 
-    def _is_new(self, line: Line, track: Track) -> bool:
+    def _is_new(self, line: Line, track: Track, in_view: list[Line]) -> bool:
         if not track.heard:
             # A brand's name, again in small print, is no news. In a table, a word that repeats is a value.
-            larger = (known for known in self.places if height_of(known.quad) > 1.5 * height_of(line.quad))
+            larger = (known for known in in_view if _dwarfs(known, line))
             return not any(is_echo(line.text, known.text) for known in larger)
         heard = " ".join(known.text for known in track.heard)
         if line.cut_off and is_fragment(line.text, heard):
@@ -201,6 +200,19 @@ def _sayable(track: Track, now: float, final: bool) -> Line | None:
     if line.sure:
         track.fullest = line.text
     return line
+
+
+def _dwarfs(line: Line, other: Line) -> bool:
+    return height_of(line.quad) > 1.5 * height_of(other.quad)
+
+
+def _is_in_margin(known: Line, line: Line, track: Track) -> bool:
+    """Small words that a heading's quad takes in are still there, and have still been heard."""
+    return _dwarfs(line, known) and not track.altered and not has_digits(known.text)
+
+
+def _is_changed_figure(line: Line, track: Track) -> bool:
+    return track.altered and has_digits(line.text) and any(has_digits(known.text) for known in track.heard)
 
 
 def _improves(line: Line, heard: list[Line]) -> bool:

@@ -190,3 +190,22 @@ def test_lines_that_were_interrupted_are_said_again_while_still_in_view(playback
 def test_text_that_cannot_be_read_is_explained_once(playback, held):
     playback.hold(sign("Режим ежедневный", "Выход для жильцов"), 6, held)
     assert playback.hints == ["line.all_unread"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "small", "said"),
+    [("HARVEST", "Harvest", ["HARVEST"]), ("BASEMENT", "Men", ["BASEMENT", "Men"]), ("COLD", "Old", ["COLD", "Old"])],
+)
+@pytest.mark.parametrize("comes_later", [False, True])
+def test_small_print_is_left_out_only_if_it_repeats_a_heading(playback, held, heading, small, said, comes_later):
+    placed = [(heading, 320, 110, 70), (small, 320, 260, 26)]
+    playback.hold(lettered(placed[:1], SIZE), 0.5 * comes_later, held)
+    playback.hold(lettered(placed, SIZE), 1.5, held)
+    assert playback.texts == said
+
+
+def test_small_print_that_appears_straight_after_another_change_is_read(playback):
+    playback.hold(pictures.sign(), 0.5)
+    playback.show(pictures.sign(paper=190))
+    playback.hold(pictures.sign("Press any key to continue", height=16, paper=190), 1)
+    assert playback.texts == ["Press any key to continue"]
