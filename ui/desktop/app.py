@@ -41,6 +41,7 @@ from ui.desktop.talking import Talking
 from ui.desktop.teaching import Teaching
 from ui.desktop.themes import apply_theme
 from ui.desktop.translating import Translating
+from ui.desktop.translation_means import TranslationMeans
 from ui.desktop.window import MainWindow
 from ui.desktop.writing.command import Writing
 from ui.transcript import Transcript
@@ -98,7 +99,7 @@ class App(QObject):
         """The ways to choose or enter text, and what can then be done with it."""
         window, store, speech = self.window, self.store, self.speech
         pointing = Pointing(window, speech, self.reading)
-        translating = Translating(window, store, speech, self.reading.presenter, pointing, self._fetching)
+        translating = Translating(window, store, speech, self.reading.presenter, pointing, self._review)
         talking = Talking(window, store, speech, self._fetching, translating.translate_own)
         searching = Searching(speech, pointing, self.documents.open_library)
         uses = {"find": self._modes.find, "translate": translating.translate_text}
@@ -108,7 +109,8 @@ class App(QObject):
         self._keyboard.talk_repeated.connect(talking.key_repeated)
         for cancel in pointing.jobs.cancel, translating.jobs.cancel, talking.cancel:
             self.reading.stopped.connect(cancel)
-        return [pointing, translating, talking, searching, Writing(window, store, speech, self._voicing, uses)]
+        means = TranslationMeans(window, store, speech, self._fetching)
+        return [pointing, translating, means, talking, searching, Writing(window, store, speech, self._voicing, uses)]
 
     @property
     def _keys(self) -> dict[str, str]:

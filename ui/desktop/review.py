@@ -1,5 +1,8 @@
 """The commands that move through what has been read, and say it."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from reader.speech.narration import warnings_before
 from reader.speech.queue import Priority
 from reader.speech.spelling import spell
@@ -19,12 +22,21 @@ class Review:
     def __init__(self, window: MainWindow, store: SettingsStore, speech: Speech) -> None:
         self._window, self._store, self._speech = window, store, speech
         self._next: int | None = None  # Where reading on will go from, until something else is said or moved to.
+        self.translator: Callable[[Sequence[Passage], Callable[[], None]], None] | None = None
         speech.speaking.connect(self._follow)
         speech.silenced.connect(self._stop_reading_on)
 
     @property
     def _pane(self) -> TextPane:
         return self._window.pane
+
+    def recite(self, passages: Sequence[Passage], then: Callable[[], None] = lambda: None) -> None:
+        """Say text of the pane, and call `then` once it is all queued. A reading is translated before it gets there."""
+        if self.translator and passages and self._pane is self._window.document:
+            self.translator(passages, then)
+        else:
+            self._speech.read(passages)
+            then()
 
     def read_all(self) -> None:
         # From the start of the sentence, or a caret inside "15" would make it "5", and skip any warning.
@@ -43,14 +55,20 @@ class Review:
                 break
             passages.append(Passage(self._pane.text_of(span), span[0], leads_caret=True))
             length, start = length + span[1] - span[0], span[1]
-        self._speech.read(passages)
+        self._next = None if passages else start
+        if passages:
+            self.recite(passages, partial(self._await_more, start))
+
+    def _await_more(self, start: int) -> None:
         self._next = start
-        if passages and self._speech.mode is SpeechMode.SCREEN_READER:  # It can't say when it wants more.
+        if self._speech.mode is SpeechMode.SCREEN_READER:  # It can't say when it wants more.
             self._next, rest = None, next(self._pane.reading_on(start), None)
             if rest:
                 self._pane.move_caret(rest[0])
                 key = key_name(bindings(self._store.values.keys)["read_all"])
                 self._speech.tell(phrase("review.more", key=key), Priority.STATUS)
+        elif self._speech.is_busy:
+            self.go_on()
 
     def go_on(self) -> None:
         """Queue more if reading on is about to run dry, or has been waiting at the end."""
@@ -132,7 +150,7 @@ class Review:
             self._speech.tell(phrase(otherwise))
             return
         self._pane.move_caret(spans[0][0])
-        self._speech.read([Passage(self._pane.text_of(spans[0]), spans[0][0])])
+        self.recite([Passage(self._pane.text_of(spans[0]), spans[0][0])])
 
     def _follow(self, excerpt: Excerpt | None) -> None:
         start = excerpt.passage.start if excerpt else None
@@ -140,7 +158,8 @@ class Review:
         if not excerpt or start is None:
             self._pane.highlight(None)
             return
-        self._pane.highlight((start + excerpt.span[0], start + excerpt.span[1]))
+        first, end = (0, len(excerpt.passage.original)) if excerpt.passage.original else excerpt.span
+        self._pane.highlight((start + first, start + end))
         if excerpt.passage.leads_caret:
-            self._pane.move_caret(start + excerpt.span[0])
+            self._pane.move_caret(start + first)
             self.go_on()

@@ -13,7 +13,7 @@ from PySide6.QtGui import QKeySequence
 
 from reader.languages import LANGUAGES
 from reader.live.coach import Holding
-from reader.speech.wording import interface_languages
+from reader.speech.wording import interface_language, interface_languages
 from ui.desktop.commands import BY_ID, bindings, refusal
 from ui.desktop.themes import THEMES
 
@@ -52,6 +52,10 @@ class Settings:
     alphabet: str = "hanzi"
     fills_screen: bool = False  # The writing pad.
     keys: dict[str, str] = field(default_factory=dict)  # Only those that the user has changed.
+
+    @property
+    def target_language(self) -> str:
+        return self.translate_to or interface_language()
 
 
 # The volume stops short of nothing, because a blind user could not find their way back.

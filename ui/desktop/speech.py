@@ -35,6 +35,7 @@ class Passage:
     is_live: bool = False  # The user didn't ask for it.
     leads_caret: bool = False
     language: str = ""  # Of a translation.
+    original: str = ""  # What stands in the pane, if that is not the text itself.
 
 
 @dataclass(frozen=True, eq=False)

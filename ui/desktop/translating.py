@@ -1,6 +1,7 @@
-"""The commands that translate and define, and that set up the means of translating."""
+"""The commands that translate and define."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,15 @@ from reader.live.worker import Worker
 from reader.page import Line, Page
 from reader.speech.narration import narrate_row, warnings_in, with_warnings, without_warnings
 from reader.speech.queue import Priority
+from reader.speech.units import sentences
 from reader.speech.wording import interface_language, phrase
 from ui.desktop.dialogs import ask
-from ui.desktop.fetching import Fetching
 from ui.desktop.jobs import Jobs
 from ui.desktop.pointing import Pointing
 from ui.desktop.presenting import Presenter, Row
+from ui.desktop.review import Review
 from ui.desktop.settings import SettingsStore
-from ui.desktop.speech import Passage, Speech
+from ui.desktop.speech import Excerpt, Passage, Speech
 from ui.desktop.window import MainWindow
 
 if TYPE_CHECKING:
@@ -35,21 +37,25 @@ class Translating:
         speech: Speech,
         presenter: Presenter,
         pointing: Pointing,
-        fetching: Fetching,
+        review: Review,
     ) -> None:
         self._window, self._store, self._speech = window, store, speech
-        self._presenter, self._pointing = presenter, pointing
-        self.jobs, self._fetching = Jobs(window, speech, Worker("language", lambda _: None).do), fetching
+        self._presenter, self._pointing, self._review = presenter, pointing, review
+        worker = Worker("language", lambda _: None)
+        self.jobs, self._reciting = Jobs(window, speech, worker.do), Jobs(window, speech, worker.do)
         self._translators: dict[tuple[str, str], Translator] = {}
         self._original: list[Passage] = []
+        self._heard: Passage | None = None  # The sentence of a document whose translation was last begun.
         self._last_notices: tuple[str, ...] = ()
         self._newest = ""  # The last translation, as it was shown.
         self.is_on = False
         pointing.translator = self._translate_if_on
+        speech.silenced.connect(self._reciting.cancel)
+        speech.speaking.connect(self._follow)
 
     @property
     def _target(self) -> str:
-        return self._store.values.translate_to or interface_language()
+        return self._store.values.target_language
 
     def translate(self) -> None:
         self._last_notices = ()
@@ -85,7 +91,10 @@ class Translating:
     def toggle_translation(self) -> None:
         self.is_on, self._last_notices = not self.is_on, ()
         self._presenter.translator = self._translate_lines if self.is_on else None
+        self._review.translator = self._recite if self.is_on else None
         self._window.picture.captions = {}
+        if self._window.pane is self._window.document:  # What is queued is in the other language.
+            self._speech.stop_reading()
         self._speech.tell(
             phrase("translation.on" if self.is_on else "translation.off", target=LANGUAGES[self._target].name)
         )
@@ -94,7 +103,7 @@ class Translating:
         if not self._original:
             raise ReaderError(phrase("translation.nothing"))
         self._speech.stop()
-        self._speech.read(self._original)
+        self._speech.read([self._heard] if self._heard else self._original)
 
     def define(self) -> None:
         self.define_text(self._pointing.chosen_text(is_word=True))
@@ -106,37 +115,6 @@ class Translating:
 
         self._speech.stop()
         self.jobs.run(job, lambda rows: self._show([Row(warnings_in(text) + row) for row in rows]))
-
-    def fetch_model(self) -> None:
-        from reader.language.sentences import DEFAULT, install_model
-
-        source, target = self._store.values.text_language, self._target
-        if source == target:
-            raise ReaderError(phrase("translation.same_language"))
-        names = {"source": LANGUAGES[source].name, "target": LANGUAGES[target].name}
-        self._fetching.offer(
-            phrase("translation.consent", **names),
-            DEFAULT.format(source=source, target=target),
-            lambda name, on_progress: install_model(name, source, target, on_progress),
-            phrase("translation.installed", **names),
-        )
-
-    def set_server(self) -> None:
-        from reader.language.server import is_server_address
-
-        def take_key(address: str, key: str) -> None:
-            self._store.change(translation_server=address, translation_key=key)
-            self._speech.tell(phrase("server.set" if address else "server.unset"))
-
-        def take_address(address: str) -> None:
-            if not address:
-                take_key("", "")
-            elif is_server_address(address):
-                ask(self._window, phrase("server.ask_key"), "", partial(take_key, address))
-            else:
-                raise ReaderError(phrase("server.bad_address"))
-
-        ask(self._window, phrase("server.ask_address"), self._store.values.translation_server, take_address)
 
     def _translate_if_on(self, lines: Sequence[Line]) -> bool:
         if self.is_on:
@@ -158,7 +136,32 @@ class Translating:
                 (text, lines, self._translated(text, page.text)) for lines in passages if (text := narrate_row(lines))
             ]
 
+        self._heard = None
         self.jobs.run(job, partial(self._take, then))
+
+    def _recite(self, passages: Sequence[Passage], then: Callable[[], None]) -> None:
+        """A document's text, a sentence at a time, so that the first is heard while the rest are translated."""
+        context = " ".join(passage.text for passage in passages)
+
+        def job(text: str, is_label: bool) -> list[Result]:
+            return [] if is_label else [(text, (), self._translated(text, context))]
+
+        def say(original: Passage, rows: list[Row]) -> None:
+            self._original = [replace(passage, leads_caret=False) for passage in passages]
+            told = [replace(original, text=row.text, language=row.language, original=original.text) for row in rows]
+            self._speech.read(told or [original])
+
+        for passage in passages:
+            for start, end in sentences(passage.text):
+                place = None if passage.start is None else passage.start + start
+                sentence = replace(passage, text=passage.text[start:end], start=place)
+                is_label = place is not None and self._window.document.is_label(place)
+                self._reciting.run(partial(job, sentence.text, is_label), partial(self._take, partial(say, sentence)))
+        self._reciting.run(int, lambda _: then())
+
+    def _follow(self, excerpt: Excerpt | None) -> None:
+        if excerpt and excerpt.passage.original:
+            self._heard = Passage(excerpt.passage.original, excerpt.passage.start)
 
     def _translated(self, text: str, context: str) -> "Translation | str":
         """Or why it could not be."""
@@ -192,6 +195,7 @@ class Translating:
         then(rows)
 
     def _show(self, rows: list[Row]) -> None:
+        self._heard = None
         if rows and self._window.pane is self._window.document:  # The user's place in the document is kept.
             self._speech.read([row.passage() for row in rows])
         elif rows:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from reader.library.store import Library
 from tests.rig.documents import NOTICE, printed, scanned_pdf, typeset_pdf
 from tests.rig.pictures import noisy, sign, write_video
+from tests.rig.translation_server import translation_server
 
 
 @pytest.fixture
@@ -44,6 +45,33 @@ def test_keys_jump_by_structure_and_to_things(user):
         "Page 2.",
     ]
     assert answer(user, "Ctrl+F", *"METER", "Return").startswith("We have read your meter")
+
+
+@pytest.mark.parametrize("mode", ["app", "screen_reader"])
+def test_the_translate_mode_covers_a_document_and_leaves_its_text(user, mode):
+    def hear(*keys, words):
+        count = len(user.heard)
+        user.press(*keys)
+        user.wait(lambda: words in " ".join(user.heard[count:]))
+        return " ".join(user.heard[count:])
+
+    with translation_server() as server:
+        user.app.store.override(translation_server=server.address, translate_to="de", speech_mode=mode)
+        user.press("Shift+T")
+        assert "Annual" not in hear("Return", words="THE SUPPLY WILL BE OFF FOR AN HOUR.")
+        user.press("Esc", "Ctrl+Home")
+        assert hear("5", words="ORDER.").startswith("PLEASE PAY BY 14 MARCH 2027")
+        assert hear("Shift+R", words="order.").startswith("Please pay by 14 March 2027")
+        assert hear("3", words="2") == "Page 2."
+    assert "Your Annual Bill" in user.window.pane.toPlainText()
+    assert user.press("Shift+T", "Ctrl+Home", "1") == "Your Annual Bill"
+
+
+def test_a_document_that_cannot_be_translated_is_read_as_it_is_with_the_reason_once(user):
+    user.app.store.override(translate_to="mi")
+    user.press("Shift+T", "Return")
+    user.wait(lambda: user.heard[-1] == "The supply will be off for an hour.")
+    assert sum("freedict" in text for text in user.heard) == 1
 
 
 def test_a_table_is_walked_by_cell_with_its_headers(user):

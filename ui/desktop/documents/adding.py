@@ -116,7 +116,7 @@ class Adding(QObject):
             new := [block.text for block in opening_of(rows) if block.text not in self._said]
         ):
             self._said += new
-            self._speech.read([Passage(text) for text in new])
+            self._review.recite([Passage(text) for text in new])
 
     def _queue(self, pages: list[FilePage], make_room: Callable[[], None]) -> None:
         if not pages:

@@ -38,7 +38,7 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._speech, self._reading, self._modes = window, speech, reading, modes
         self._store = store
-        self.shelf, self.jumps = Shelf(window, speech), Jumps(window, speech)
+        self.shelf, self.jumps = Shelf(window, speech), Jumps(window, speech, review)
         self.adding = Adding(window, self.shelf, reading.session, speech, review)
         self.exporting = Exporting(window, self.shelf, store, speech)
         reading.captured.connect(self.adding.capture)

@@ -11,6 +11,7 @@ from reader.speech.units import Span, sentences
 from reader.speech.wording import phrase
 from ui.desktop.dialogs import ask
 from ui.desktop.documents.pane import LABEL, Entry
+from ui.desktop.review import Review
 from ui.desktop.speech import Passage, Speech
 from ui.desktop.window import MainWindow
 
@@ -19,8 +20,9 @@ WAYS = {"next": 1, "previous": -1}
 
 
 class Jumps:
-    def __init__(self, window: MainWindow, speech: Speech) -> None:
+    def __init__(self, window: MainWindow, speech: Speech, review: Review) -> None:
         self._window, self._document, self._speech = window, window.document, speech
+        self._review = review
         self._sought = ""
         self._column, self._column_for = 0, -1  # A blank cell has no place of its own, so the column is kept.
         self.handlers: dict[str, Callable[[], None]] = {
@@ -75,7 +77,7 @@ class Jumps:
             self._speech.tell(
                 phrase("table.size", rows=len(rows), columns=len(self._document.entries[rows[0]].block.cells))
             )
-        self._speech.read([Passage(pane.text_of((touched[0][0], touched[-1][1])), touched[0][0])])
+        self._review.recite([Passage(pane.text_of((touched[0][0], touched[-1][1])), touched[0][0])])
 
     def _table(self) -> range:
         """The entries of the caret's table."""
@@ -109,7 +111,7 @@ class Jumps:
         header = (
             (cells[0] if column else "") if down else first.cells[column] if row > rows[0] and first.is_headed else ""
         )
-        self._speech.read([Passage(": ".join(filter(None, [header, cells[column] or phrase("table.blank")])))])
+        self._review.recite([Passage(": ".join(filter(None, [header, cells[column] or phrase("table.blank")])))])
 
     def _cell_start(self, row: int, column: int) -> int:
         start, end = self._document.paragraphs[row]

@@ -56,7 +56,13 @@ class DocumentPane(TextPane):
     @property
     def current(self) -> int:
         """The index of the caret's entry."""
-        return max(0, bisect_right(self.paragraphs, self.caret, key=lambda span: span[0]) - 1)
+        return self._index_at(self.caret)
+
+    def is_label(self, place: int) -> bool:
+        return self.entries[self._index_at(place)].number == LABEL
+
+    def _index_at(self, place: int) -> int:
+        return max(0, bisect_right(self.paragraphs, place, key=lambda span: span[0]) - 1)
 
     @property
     def position(self) -> Position:
