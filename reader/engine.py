@@ -82,7 +82,11 @@ class Reader:
 
     def detect(self, picture: Picture) -> list[Region]:
         """Where the cascade finds text, strongest first. Safe to call while another thread reads."""
-        return self._detector.detect(picture if isinstance(picture, np.ndarray) else as_picture(picture))
+        return self._detector.detect_any_way(picture if isinstance(picture, np.ndarray) else as_picture(picture))
+
+    def detect_level(self, image: Image) -> list[Region]:
+        """Quicker, for each frame. A reading looks for sideways text by itself."""
+        return self._detector.detect(image)
 
     def read(self, picture: Picture, on_beginning: Callable[[Page], None] | None = None) -> Page:
         """Read a file or an array. On a long page, `on_beginning` is given the rows so far, again and again."""
@@ -180,7 +184,9 @@ class Reader:
         if is_convincing(self._print, longest):
             return look
         standing = [] if well_read(self._print, longest) else self._detector.detect_standing(look.image)
-        further = better_turn(self._print, look.sheet.image, longest, look.image, look.regions, standing)
+        further = better_turn(
+            self._print, look.sheet.image, longest, look.image, look.regions, [r.quad for r in standing]
+        )
         if further == UPRIGHT:
             return look
         other = self._look(image, look.turn.then(further), None)

@@ -92,7 +92,8 @@ def own_text(reader: "Reader", image: Image, pieces: list[Piece]) -> Page | None
             return None
         known.add(quad)
     if any(
-        region.score > CERTAIN_TEXT and not known.covers(core_of(region.quad), 0.3) for region in reader.detect(image)
+        region.score > CERTAIN_TEXT and not known.covers(core_of(region.quad), 0.3)
+        for region in reader.detect_level(image)
     ):
         return None
     places = flatten(image, [straight_line(quad) for _, quad in pieces]).places

@@ -142,7 +142,7 @@ class Session:
     # On the detector thread.
 
     def _detect(self, image: Image) -> list[Region]:
-        return self._reader.detect(image) if self._reader else []
+        return self._reader.detect_level(image) if self._reader else []
 
     def _see(self, feed: Feed) -> None:
         if feed.stop.is_set() or not feed.newest:

@@ -69,7 +69,7 @@ def frame_rate(picture, random):
     """Of the detector thread's whole work on 1080p frames that all differ."""
     reader, large = Reader(), cv2.resize(picture, (1920, 1080))
     attention, frames = (
-        Attention(reader.detect, TextChannel()),
+        Attention(reader.detect_level, TextChannel()),
         [noisy(shifted(large, 7 * n), random) for n in range(10)],
     )
     attention.see(large, 0)

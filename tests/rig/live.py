@@ -10,7 +10,7 @@ FRAME = 1 / 30
 class Playback:
     def __init__(self, reader, channel=None, reading_frames=2, is_live=False):
         self.channel = channel or TextChannel()
-        self.attention = Attention(reader.detect, self.channel, is_live)
+        self.attention = Attention(reader.detect_level, self.channel, is_live)
         self.now, self.readings, self.events = 0.0, 0, []
         self._reader, self._reading_frames = reader, reading_frames
         self._under_way = None

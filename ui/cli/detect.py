@@ -22,4 +22,4 @@ def run(arguments: Namespace) -> int:
             (x, y), quad = region.quad.mean(axis=0), region.quad
             print(phrase("detect.region", x=x, y=y, width=width_of(quad), height=height_of(quad), score=region.score))
 
-    return for_each_page(arguments.files, lambda page: detector.detect(page.picture(colour=False)), show)
+    return for_each_page(arguments.files, lambda page: detector.detect_any_way(page.picture(colour=False)), show)

@@ -36,6 +36,13 @@ def test_detect_prints_regions(run, picture):
     assert np.mean(result["regions"][0]["quad"], axis=0) == pytest.approx([640, 360], abs=25)
 
 
+def test_detect_finds_text_that_runs_up_the_picture(run, tmp_path):
+    cv2.imwrite(str(tmp_path / "spine.png"), np.rot90(sign("Collected poems")))
+    _, [result], _ = run("detect", "--json", tmp_path / "spine.png")
+    across, down = np.ptp(result["regions"][0]["quad"], axis=0)
+    assert down > 4 * across
+
+
 def test_watch_begins_with_a_status_and_says_each_sign_once(run, tmp_path):
     random = np.random.default_rng(0)
     signs = [sign(text, size=(640, 360)) for text in ("Dose 10 mg", "Dose 40 mg")]
