@@ -112,7 +112,7 @@ def _is_scan(page: pypdfium2.PdfPage) -> bool:
 
 def _pieces(page: pypdfium2.PdfPage, converter: pypdfium2.PdfPosConv) -> Iterator[Piece]:
     """Runs of characters along one line."""
-    with _ONE_AT_A_TIME, closing(page.get_textpage()) as layer:
+    with closing(page.get_textpage()) as layer:
         corners: list[tuple[int, int]] = []
         text = ""
         last: tuple[float, float, float] | None = None  # Its end, its middle and its height.
@@ -151,7 +151,7 @@ def _piece(text: str, corners: list[tuple[int, int]]) -> Iterator[Piece]:
 @contextmanager
 def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
     try:
-        with closing(pypdfium2.PdfDocument(path)) as document:
+        with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(path)) as document:
             document.init_forms()  # Or what was typed into a form is not drawn.
             yield document
     except pypdfium2.PdfiumError as error:

@@ -1,14 +1,18 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pikepdf
 import PIL.Image
+import pypdfium2
 import pytest
 
 from reader.documents.blocks import Kind, blocks_of
 from reader.documents.entities import PATTERNS
 from reader.documents.files import pages_in
+from reader.documents.pdf import pdf_page
 from reader.page import Line, Page
 from tests.benchmarks.make_pages import curled, page_photo
 from tests.benchmarks.score import page_figures
@@ -194,3 +198,19 @@ def test_figures_at_the_top_or_the_foot_are_not_taken_for_page_numbers(auto, tmp
     foot = [("The amount that you must pay this month is", 70, 410, 24), ("250", 70, 490, 24)]
     [page], _ = read(auto, typeset_pdf(tmp_path / "a.pdf", [*head, *LETTER[3:8], *foot]))
     assert {block.kind for block in blocks_of(page)} == {Kind.PARAGRAPH}
+
+
+def test_two_threads_are_never_inside_pdfium_at_once(tmp_path, monkeypatch):
+    path, render, inside, company = typeset_pdf(tmp_path / "bill.pdf"), pypdfium2.PdfPage.render, [], []
+
+    def watched(page, *arguments):
+        inside.append(page)
+        time.sleep(0.02)
+        company.append(len(inside))
+        inside.remove(page)
+        return render(page, *arguments)
+
+    monkeypatch.setattr(pypdfium2.PdfPage, "render", watched)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(pdf_page, [path] * 6, [0] * 6))
+    assert company == [1] * 6
