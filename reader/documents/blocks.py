@@ -166,9 +166,8 @@ class _Composer:
                 )
                 is_numbered &= sign > 0 or not (others or (is_near and not above.text.endswith((".", "。"))))
                 is_small = sign > 0 and not re.search(r"\d", "".join(texts)) and edge[0].height < 0.9 * self._body
-                is_over_prose = (
-                    np.quantile([len(row.text) for row in self._rows], 0.7) > 30
-                )  # A bill's last figure is no folio.
+                # A bill's last figure is no folio.
+                is_over_prose = np.quantile([len(row.text) for row in self._rows], 0.7) > 30
                 found += edge if (is_numbered or is_small) and is_over_prose else []
         return found
 

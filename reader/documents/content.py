@@ -75,10 +75,8 @@ class Content:
         """Two letters from one sender can differ in one name or figure, so only a misreading is no difference."""
         ours, theirs = (re.findall(r"\d+|[^\W\d]+", without_warnings(each.text).casefold()) for each in (self, other))
         for change in (step for step in Levenshtein.opcodes(ours, theirs) if step.tag != "equal"):
-            one, another = (
-                "".join(ours[change.src_start : change.src_end]),
-                "".join(theirs[change.dest_start : change.dest_end]),
-            )
+            one = "".join(ours[change.src_start : change.src_end])
+            another = "".join(theirs[change.dest_start : change.dest_end])
             is_missed_mark = len(one + another) == 1
             is_misread = re.findall(r"\d", one) == re.findall(r"\d", another) and fuzz.ratio(one, another) >= MISREAD
             if not is_missed_mark and not is_misread:

@@ -35,10 +35,8 @@ class Writer:
         queries = mapped(queries, self._earlier)
         distances = recogniser.classifier.restricted(np.array([label], np.int32)).class_distances(queries)[:, 0]
         self._choices.append((queries[(distances + handicaps).argmin()], label))
-        features, labels = (
-            np.array([row for row, _ in self._choices]),
-            np.array([n for _, n in self._choices], np.int32),
-        )
+        features = np.array([row for row, _ in self._choices])
+        labels = np.array([number for _, number in self._choices], np.int32)
         step = adapt_features(recogniser.classifier, features, labels, SCHEDULE)
         recogniser.adaptation = composed(self._earlier, step)
         rows = np.round(recogniser.adaptation.astype(float), 5).tolist()

@@ -48,9 +48,8 @@ class Dictd:
         return next(filter(None, (self._exactly(stem + space + rest) for stem in (word, *stems))), [])
 
     def pieces(self, text: str) -> Iterator[tuple[str, list[Entry]]]:
-        parts = re.findall(
-            r"\S*\d\S*(?: [a-zµ]{1,3}\b(?<=[glm]))?|[^\W\d]+|[^\w\s]+|\s+", text
-        )  # A unit stays as it is.
+        # A unit stays as it is.
+        parts = re.findall(r"\S*\d\S*(?: [a-zµ]{1,3}\b(?<=[glm]))?|[^\W\d]+|[^\w\s]+|\s+", text)
         while parts:
             end, entries = self._longest(parts[: 2 * LONGEST_PHRASE]) if parts[0].isalpha() else (1, [])
             yield "".join(parts[:end]), entries

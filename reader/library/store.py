@@ -183,9 +183,8 @@ class Library:
             database.execute("DELETE FROM documents WHERE binned")
             database.execute("DELETE FROM pages WHERE binned")
             database.execute("DELETE FROM search WHERE rowid NOT IN (SELECT id FROM pages)")
-            database.execute(
-                "INSERT INTO search (search) VALUES ('rebuild')"
-            )  # A deletion alone leaves its words in the index.
+            # A deletion alone leaves its words in the index.
+            database.execute("INSERT INTO search (search) VALUES ('rebuild')")
             database.commit()
             database.execute("VACUUM")
 

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, name: str, on_failure: Callable[[str], None]) -> None:
+    def __init__(self, name: str, on_failure: Callable[[str], None] = lambda _: None) -> None:
         self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._on_failure = on_failure
         # A daemon, so that a camera driver that hangs can't keep the program from quitting.

@@ -29,10 +29,8 @@ def add_files(library: Library, files: Sequence[Path], arguments: Namespace) -> 
     """As one new document, which is made only if there is a page to put in it. Returns the exit status."""
     from reader.engine import Reader  # Listing and searching don't need it.
 
-    reader, document = (
-        Reader(arguments.engine, arguments.lang, arguments.models, arguments.profile),
-        cache(library.create),
-    )
+    reader = Reader(arguments.engine, arguments.lang, arguments.models, arguments.profile)
+    document = cache(library.create)
 
     def add(read: tuple[Image, Page, int], *_: object) -> None:
         add_reading(library, document(), *read[:2])

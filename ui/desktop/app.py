@@ -18,7 +18,7 @@ from reader.teaching.profiles import SEVEN_SEGMENT
 from ui.desktop.adjustments import Adjustments
 from ui.desktop.camera import OFF
 from ui.desktop.captures import Captures
-from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings, key_name
+from ui.desktop.commands import BY_ID, COMMANDS, MOVING_KEYS, bindings
 from ui.desktop.dialogs import present
 from ui.desktop.documents.commands import Documents
 from ui.desktop.engines import Engines
@@ -194,7 +194,7 @@ class App(QObject):
 
     def toggle_learning(self) -> None:
         self._keyboard.learning = not self._keyboard.learning
-        key = key_name(self._keys["toggle_learning"])
+        key = self.store.values.spoken_keys["toggle_learning"]
         self.speech.tell(phrase("help.learning_on" if self._keyboard.learning else "help.learning_off", key=key))
 
     def where_am_i(self) -> None:
@@ -214,11 +214,11 @@ class App(QObject):
         self.speech.tell(" ".join(filter(None, parts)))
 
     def teach_keys(self) -> None:
-        self.speech.tell(phrase("welcome.lesson", **{name: key_name(key) for name, key in self._keys.items()}))
+        self.speech.tell(phrase("welcome.lesson", **self.store.values.spoken_keys))
 
     def _greeting(self) -> str:
         if self.store.values.speech_mode:
-            return phrase("welcome.again", key=key_name(self._keys["show_help"]))
+            return phrase("welcome.again", key=self.store.values.spoken_keys["show_help"])
         return phrase(f"welcome.first_{self.speech.mode}")
 
     def _answer_welcome(self, mode: str) -> None:

@@ -10,7 +10,6 @@ from reader.live.session import Session
 from reader.speech.queue import Priority
 from reader.speech.wording import phrase
 from ui.desktop import choices
-from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import ask
 from ui.desktop.settings import SettingsStore
 from ui.desktop.speech import Speech
@@ -99,10 +98,10 @@ class CameraControl(QObject):
 
     def explanation(self) -> str:
         """The state, and what can be done without a camera."""
-        keys = bindings(self._store.values.keys)
+        keys = self._store.values.spoken_keys
         advice = {
-            OFF: phrase("camera.turn_on", key=key_name(keys["toggle_camera"])),
-            "camera.none": phrase("camera.offer", key=key_name(keys["read_sample"])),
+            OFF: phrase("camera.turn_on", key=keys["toggle_camera"]),
+            "camera.none": phrase("camera.offer", key=keys["read_sample"]),
         }
         return f"{phrase(self.state)} {advice.get(self.state, '')}".strip()
 

@@ -71,8 +71,8 @@ def show_text(parent: QWidget, title: str, text: str, text_size: int) -> None:
     present(Dialog(parent, title, view))
 
 
-class _Answer(QTimer):
-    """Waits for the focus to come back."""
+class AfterDialog(QTimer):
+    """Acts on a dialog's answer once the focus has come back."""
 
     def __init__(self, parent: QWidget, deliver: Callable[[], None]) -> None:
         super().__init__(parent, singleShot=True)
@@ -83,7 +83,7 @@ class _Answer(QTimer):
 
 def is_in_dialog(window: QWidget) -> bool:
     """Until its answer has taken effect, or the old mode would speak in between."""
-    is_answering = any(isinstance(child, _Answer) and child.isActive() for child in window.children())
+    is_answering = any(isinstance(child, AfterDialog) and child.isActive() for child in window.children())
     return is_answering or QApplication.activeModalWidget() is not None
 
 
@@ -96,7 +96,7 @@ def ask(parent: QWidget, question: str, answer: str, on_answer: Callable[[str], 
     dialog = Dialog(parent, question, field, accept)
     accept.setDefault(True)
     accept.clicked.connect(dialog.accept)
-    dialog.accepted.connect(lambda: _Answer(parent, partial(on_answer, field.text().strip())))
+    dialog.accepted.connect(lambda: AfterDialog(parent, partial(on_answer, field.text().strip())))
     dialog.resize(dialog.width(), dialog.sizeHint().height())
     present(dialog)
 

@@ -21,7 +21,7 @@ PROGRESS_MS = 15_000
 class Fetching:
     def __init__(self, window: MainWindow, speech: Speech) -> None:
         self._window, self._speech = window, speech
-        self._jobs, self._since_told = Jobs(window, speech, Worker("download", lambda _: None).do), QElapsedTimer()
+        self._jobs, self._since_told = Jobs(window, speech, Worker("download").do), QElapsedTimer()
         self._is_wanted = False
 
     def offer(self, question: str, name: str, install: Callable[[str, Progress], None], done: str) -> None:
@@ -41,7 +41,7 @@ class Fetching:
                 install(name, self._on_progress)
             finally:
                 self._is_wanted = False
-                self._jobs.later(partial(self._window.show_progress, 0, 0))
+                self._jobs.later(self._window.show_progress, 0, 0)
 
         if name:
             self._is_wanted = True
@@ -53,7 +53,7 @@ class Fetching:
         """On the download's thread."""
         if not self._is_wanted:
             raise TranslationError(phrase("translation.cancelled"))
-        self._jobs.later(partial(self._show, done >> 20, total >> 20))
+        self._jobs.later(self._show, done >> 20, total >> 20)
 
     def _show(self, done: int, total: int) -> None:
         self._window.show_progress(done, total)

@@ -26,7 +26,7 @@ class Help:
     ) -> None:
         self._camera = camera
         self._window, self._store, self._speech, self._synthesiser = window, store, speech, synthesiser
-        self._jobs = Jobs(window, speech, Worker("doctor", lambda _: None).do)
+        self._jobs = Jobs(window, speech, Worker("doctor").do)
 
     def show_help(self) -> None:
         lines = [phrase("help.introduction")]

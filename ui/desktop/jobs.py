@@ -16,9 +16,23 @@ Result = TypeVar("Result")
 WORKING_MS = 1000
 
 
-class Jobs(QObject):
-    _later = Signal(object)
+class Courier(QObject):
+    """Carries things to do from any thread to the window's."""
 
+    _sent = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._sent.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def later(self, action: Callable[..., object], *arguments: object) -> None:
+        self._sent.emit(partial(action, *arguments))
+
+    def _call(self, action: Callable[[], object]) -> None:
+        action()
+
+
+class Jobs(Courier):
     def __init__(self, parent: QObject, speech: Speech, do: Callable[[Callable[[], None]], None]) -> None:
         """`do` hands a job to the thread."""
         super().__init__(parent)
@@ -26,7 +40,6 @@ class Jobs(QObject):
         self._under_way = self._round = 0
         self._working = QTimer(self, interval=WORKING_MS)
         self._working.timeout.connect(lambda: None if speech.is_busy else speech.sound(Sound.WORKING))
-        self._later.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def run(
         self,
@@ -48,24 +61,17 @@ class Jobs(QObject):
                     outcome = partial(on_done, job())
             except Exception as error:
                 outcome = partial(self._speech.tell, explain(error), Priority.ERROR)
-            self.later(partial(self._finish, begun_in, outcome))
+            self.later(self._finish, begun_in, outcome)
 
         self._under_way += 1
         if not is_silent:
             self._working.start()
         self._do(work)
 
-    def later(self, action: Callable[[], object]) -> None:
-        """From any thread."""
-        self._later.emit(action)
-
     def cancel(self) -> None:
         """Nothing more is heard of the jobs so far."""
         self._round += 1
         self._working.stop()
-
-    def _call(self, action: Callable[[], object]) -> None:
-        action()
 
     def _finish(self, begun_in: int, outcome: Callable[[], object]) -> None:
         self._under_way -= 1

@@ -63,6 +63,6 @@ class KeysDialog(Dialog):
         self._speech.tell(phrase("keys.restored"))
 
     def _label(self) -> None:
-        keys = bindings(self._store.values.keys)
+        keys = self._store.values.spoken_keys
         for row, command in enumerate(COMMANDS):
-            self._list.item(row).setText(phrase("keys.entry", command=command.title, key=key_name(keys[command.id])))
+            self._list.item(row).setText(phrase("keys.entry", command=command.title, key=keys[command.id]))

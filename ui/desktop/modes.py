@@ -19,7 +19,6 @@ from reader.speech.queue import Priority
 from reader.speech.wording import phrase
 from ui.desktop import choices
 from ui.desktop.camera import DELIVERING, OFF
-from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import ask
 from ui.desktop.reading import Reading
 from ui.desktop.settings import SettingsStore
@@ -115,7 +114,7 @@ class Modes:
             return
         values, camera = self._store.values, self._reading.camera
         # A mode that can say nothing must say why.
-        silent = phrase("mode.silent", key=key_name(bindings(values.keys)["toggle_automatic"])) * (not values.automatic)
+        silent = phrase("mode.silent", key=values.spoken_keys["toggle_automatic"]) * (not values.automatic)
         self._speech.tell(" ".join(filter(None, [self.name, silent, camera.explanation() * (camera.state == OFF)])))
 
     def _follow_holding(self) -> None:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QListWidget, QPushButton, QWidget
 
 from reader.speech.wording import phrase
 from reader.teaching import profiles
-from ui.desktop.dialogs import REFOCUS_MS, Dialog, ask, file_dialog, keyed_button, present
+from ui.desktop.dialogs import AfterDialog, Dialog, ask, file_dialog, keyed_button, present
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.desktop.speech import Speech
 
@@ -29,7 +28,7 @@ class ProfilesDialog(Dialog):
         use.setDefault(True)
         use.clicked.connect(self.accept)
         self._list.itemDoubleClicked.connect(self.accept)
-        self.accepted.connect(lambda: QTimer.singleShot(REFOCUS_MS, parent, partial(on_use, self._chosen)))
+        self.accepted.connect(lambda: AfterDialog(parent, partial(on_use, self._chosen)))
         self._fill(store.values.profile)
 
     @property
@@ -82,5 +81,5 @@ class ProfilesDialog(Dialog):
 
     def _file_dialog(self, title: str, on_file: Callable[[str], None]) -> QFileDialog:
         dialog = file_dialog(self, phrase(title), self._speech.mode is SpeechMode.APP)
-        dialog.fileSelected.connect(lambda file: QTimer.singleShot(REFOCUS_MS, self, partial(on_file, file)))
+        dialog.fileSelected.connect(lambda file: AfterDialog(self, partial(on_file, file)))
         return dialog

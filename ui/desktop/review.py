@@ -8,7 +8,6 @@ from reader.speech.queue import Priority
 from reader.speech.spelling import spell
 from reader.speech.units import Span, number_from, sentences, word_at
 from reader.speech.wording import phrase
-from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import show_text
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.desktop.speech import Excerpt, Passage, Speech
@@ -65,7 +64,7 @@ class Review:
             self._next, rest = None, next(self._pane.reading_on(start), None)
             if rest:
                 self._pane.move_caret(rest[0])
-                key = key_name(bindings(self._store.values.keys)["read_all"])
+                key = self._store.values.spoken_keys["read_all"]
                 self._speech.tell(phrase("review.more", key=key), Priority.STATUS)
         elif self._speech.is_busy:
             self.go_on()

@@ -14,7 +14,7 @@ from PySide6.QtGui import QKeySequence
 from reader.languages import LANGUAGES
 from reader.live.coach import Holding
 from reader.speech.wording import interface_language, interface_languages
-from ui.desktop.commands import BY_ID, bindings, refusal
+from ui.desktop.commands import BY_ID, bindings, key_name, refusal
 from ui.desktop.themes import THEMES
 
 FORMAT_VERSION = 1
@@ -52,6 +52,11 @@ class Settings:
     alphabet: str = "hanzi"
     fills_screen: bool = False  # The writing pad.
     keys: dict[str, str] = field(default_factory=dict)  # Only those that the user has changed.
+
+    @property
+    def spoken_keys(self) -> dict[str, str]:
+        """The name of each command's key."""
+        return {command: key_name(key) for command, key in bindings(self.keys).items()}
 
     @property
     def target_language(self) -> str:
@@ -114,14 +119,10 @@ class SettingsStore(QObject):
         file = QSaveFile(str(self.path))  # Replaces the old file only once the new one is whole.
         if not file.open(QSaveFile.OpenModeFlag.WriteOnly):
             return False
-        file.setPermissions(
-            QSaveFile.Permission.ReadOwner | QSaveFile.Permission.WriteOwner
-        )  # An address may hold a password.
-        file.write(
-            json.dumps(
-                {"version": FORMAT_VERSION, **asdict(self.values), **self._overridden}, ensure_ascii=False, indent=2
-            ).encode()
-        )
+        # An address may hold a password.
+        file.setPermissions(QSaveFile.Permission.ReadOwner | QSaveFile.Permission.WriteOwner)
+        content = {"version": FORMAT_VERSION, **asdict(self.values), **self._overridden}
+        file.write(json.dumps(content, ensure_ascii=False, indent=2).encode())
         return file.commit()
 
     def _set_aside(self) -> None:

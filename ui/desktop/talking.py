@@ -13,7 +13,7 @@ from reader.errors import ReaderError
 from reader.language import dictation
 from reader.live.worker import Worker
 from reader.speech.sounds import Sound
-from reader.speech.wording import interface_language, phrase
+from reader.speech.wording import phrase
 from ui.desktop.fetching import Fetching
 from ui.desktop.jobs import Jobs
 from ui.desktop.settings import SettingsStore
@@ -34,7 +34,7 @@ class Talking(QObject):
     ) -> None:
         super().__init__(window)
         self._store, self._speech, self._fetching, self._translate = store, speech, fetching, translate
-        self.jobs, self._model = Jobs(self, speech, Worker("dictation", lambda _: None).do), cache(dictation.Dictation)
+        self.jobs, self._model = Jobs(self, speech, Worker("dictation").do), cache(dictation.Dictation)
         self._source: QAudioSource | None = None
         self._sound, self._held = QBuffer(self), QElapsedTimer()
         self._limit = QTimer(self, singleShot=True, interval=1000 * dictation.LONGEST)
@@ -100,7 +100,7 @@ class Talking(QObject):
     def _finish(self) -> None:
         heard, values = self.cancel(), self._store.values
         samples = np.frombuffer(heard, np.int16, len(heard) // 2).astype(np.float32) / np.float32(32768)
-        languages = [values.translate_to or interface_language(), values.text_language]
+        languages = [values.target_language, values.text_language]
         self._speech.play(Sound.DONE.samples)
         self.jobs.run(lambda: self._model().hear(samples, languages), partial(self._take, QApplication.focusWidget()))
 

@@ -13,7 +13,6 @@ from reader.speech.queue import Priority
 from reader.speech.wording import phrase
 from reader.teaching.lessons import Lesson, lesson_of, unaided_lessons
 from reader.teaching.profiles import SEVEN_SEGMENT, checked_name
-from ui.desktop.commands import bindings, key_name
 from ui.desktop.dialogs import ask, present
 from ui.desktop.documents.shelf import Shelf
 from ui.desktop.engines import Engines
@@ -64,7 +63,7 @@ class Teaching:
         """From the corrected lines, or with none, from the sure lines of the document or of the last reading."""
         has_document = self._window.pane is self._window.document and self._window.document.pages
         if not (self._lessons or has_document or self._reading.presenter.last_page):
-            raise ReaderError(phrase("profile.nothing", **self._keys()))
+            raise ReaderError(phrase("profile.nothing", **self._store.values.spoken_keys))
         question = phrase("profile.name" if self._lessons else "profile.name_unaided")
         ask(self._window, question, self._store.values.profile, self._teach)
 
@@ -85,7 +84,7 @@ class Teaching:
             raise ReaderError(phrase("keys.unchanged"))
         self._lessons[line] = lesson_of(image, line, text)
         self._reading.presenter.correct(line, text)
-        self._speech.tell(phrase("profile.corrected", count=len(self._lessons), **self._keys()))
+        self._speech.tell(phrase("profile.corrected", count=len(self._lessons), **self._store.values.spoken_keys))
 
     def _teach(self, name: str) -> None:
         name, lessons, last = checked_name(name), list(self._lessons.values()), self._reading.presenter.last_page
@@ -123,6 +122,3 @@ class Teaching:
             return changes | ({pages[0]: better} if better else {})
 
         self._jobs.run(job, partial(self._mend, pages[1:]))
-
-    def _keys(self) -> dict[str, str]:
-        return {name: key_name(key) for name, key in bindings(self._store.values.keys).items()}

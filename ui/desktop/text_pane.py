@@ -144,10 +144,8 @@ class TextPane(TextView):
         self.reveal(span)
 
     def reveal(self, span: Span) -> None:
-        top, bottom = (
-            self.cursorRect(self._cursor(span[0], span[0])).top(),
-            self.cursorRect(self._cursor(*span)).bottom(),
-        )
+        top = self.cursorRect(self._cursor(span[0], span[0])).top()
+        bottom = self.cursorRect(self._cursor(*span)).bottom()
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + min(top, max(0, bottom - self.viewport().height())))
 

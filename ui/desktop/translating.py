@@ -41,7 +41,7 @@ class Translating:
     ) -> None:
         self._window, self._store, self._speech = window, store, speech
         self._presenter, self._pointing, self._review = presenter, pointing, review
-        worker = Worker("language", lambda _: None)
+        worker = Worker("language")
         self.jobs, self._reciting = Jobs(window, speech, worker.do), Jobs(window, speech, worker.do)
         self._translators: dict[tuple[str, str], Translator] = {}
         self._original: list[Passage] = []

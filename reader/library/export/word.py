@@ -16,12 +16,8 @@ STYLES = {Kind.HEADING: "Heading 1", Kind.ITEM: "List", Kind.CAPTION: "Caption",
 def write(manuscript: Manuscript, path: Path) -> None:
     document = docx.Document()
     about = document.core_properties
-    about.title, about.language, about.author, about.comments = (
-        printable(manuscript.title)[:255],
-        manuscript.language,
-        "",
-        "",
-    )
+    about.title, about.language = printable(manuscript.title)[:255], manuscript.language
+    about.author = about.comments = ""
     for number, leaf in enumerate(manuscript.leaves()):
         document.add_paragraph(printable(leaf.label), "Footer").paragraph_format.page_break_before = number > 0
         for group in leaf.groups:

@@ -1,10 +1,9 @@
 """Adds captured pages and the pages of files to a document, on the reader's thread."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QElapsedTimer, QObject, Signal
+from PySide6.QtCore import QElapsedTimer
 
 from reader.documents.blocks import opening_of
 from reader.documents.files import FilePage, OnBeginning, pages_in
@@ -19,6 +18,7 @@ from reader.speech.queue import Priority
 from reader.speech.sounds import Sound
 from reader.speech.wording import phrase
 from ui.desktop.documents.shelf import Shelf
+from ui.desktop.jobs import Courier
 from ui.desktop.review import Review
 from ui.desktop.speech import Passage, Speech
 from ui.desktop.window import MainWindow
@@ -26,9 +26,7 @@ from ui.desktop.window import MainWindow
 PROGRESS_MS = 30_000
 
 
-class Adding(QObject):
-    _later = Signal(object)  # Something to do on the GUI thread.
-
+class Adding(Courier):
     def __init__(self, window: MainWindow, shelf: Shelf, session: Session, speech: Speech, review: Review) -> None:
         super().__init__(window)
         self._window, self._shelf, self._session, self._speech, self._review = window, shelf, session, speech, review
@@ -40,7 +38,6 @@ class Adding(QObject):
         self._said: list[str] | None = None
         speech.silenced.connect(self._hold_tongue)
         shelf.changed.connect(self._drop_deleted)
-        self._later.connect(self._run)
 
     def capture(self, image: Image, is_forced: bool = False) -> None:
         on_beginning, document = self._on_beginning(), self._document()
@@ -48,7 +45,7 @@ class Adding(QObject):
 
         def job() -> None:
             outcome = add_capture(self._library, document, self._session.reader, image, on_beginning, is_forced)
-            self._later.emit(partial(self._captured, document, outcome))
+            self.later(self._captured, document, outcome)
 
         self._session.work(job)
 
@@ -57,7 +54,7 @@ class Adding(QObject):
 
         def job() -> None:
             pages = list(pages_in(paths, lambda error: self._complain(str(error))))
-            self._later.emit(partial(self._queue, pages, make_room))
+            self.later(self._queue, pages, make_room)
 
         self._session.work(job)
 
@@ -72,7 +69,7 @@ class Adding(QObject):
         def job() -> None:
             for page in unread:
                 finish_page(self._library, self._session.reader, page)
-            self._later.emit(show)
+            self.later(show)
 
         if unread:
             self._session.work(job)
@@ -87,11 +84,8 @@ class Adding(QObject):
         total = self._done + len(self._waiting)
         return phrase("document.progress", done=self._done, total=total) if self._waiting else ""
 
-    def _run(self, action: Callable[[], object]) -> None:
-        action()
-
     def _complain(self, message: str) -> None:
-        self._later.emit(partial(self._speech.tell, message, Priority.ERROR))
+        self.later(self._speech.tell, message, Priority.ERROR)
 
     def _document(self) -> int:
         self._shelf.document = self._shelf.document or self._library.create()
@@ -102,7 +96,7 @@ class Adding(QObject):
         if self._window.document.pages or self._said is not None:
             return None
         self._said = []
-        return lambda rows: self._later.emit(partial(self._begin, rows))
+        return lambda rows: self.later(self._begin, rows)
 
     def _hold_tongue(self) -> None:
         self._said = None
@@ -141,7 +135,7 @@ class Adding(QObject):
             except Exception as error:
                 self._complain(explain(error))
                 can_go_on = isinstance(error, UnreadableFileError)  # A full disk would fail every other page too.
-            self._later.emit(partial(self._page_read, document, outcome, can_go_on))
+            self.later(self._page_read, document, outcome, can_go_on)
 
         self._session.work(job)
 

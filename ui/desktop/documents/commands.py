@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
 from reader.errors import ReaderError
 from reader.library.intake import add_reading
 from reader.library.store import Position
@@ -14,13 +12,13 @@ from reader.live.document_channel import DocumentChannel
 from reader.speech.queue import Priority
 from reader.speech.sounds import Sound
 from reader.speech.wording import phrase
-from ui.desktop.commands import bindings, key_name
-from ui.desktop.dialogs import REFOCUS_MS, present
+from ui.desktop.dialogs import AfterDialog, present
 from ui.desktop.documents.adding import Adding
 from ui.desktop.documents.exporting import Exporting
 from ui.desktop.documents.jumps import Jumps
 from ui.desktop.documents.library_dialog import LibraryDialog
 from ui.desktop.documents.shelf import Shelf
+from ui.desktop.jobs import Courier
 from ui.desktop.modes import Modes
 from ui.desktop.reading import Reading
 from ui.desktop.review import Review
@@ -29,9 +27,7 @@ from ui.desktop.speech import Speech
 from ui.desktop.window import MainWindow
 
 
-class Documents(QObject):
-    _emptied = Signal()
-
+class Documents(Courier):
     def __init__(
         self, window: MainWindow, store: SettingsStore, speech: Speech, reading: Reading, review: Review, modes: Modes
     ) -> None:
@@ -43,7 +39,6 @@ class Documents(QObject):
         self.exporting = Exporting(window, self.shelf, store, speech)
         reading.captured.connect(self.adding.capture)
         reading.documents_opened.connect(self._add_files)
-        self._emptied.connect(self._tell_emptied)
 
     def document_mode(self) -> None:
         """Pages are added to the open document, if there is one."""
@@ -51,7 +46,7 @@ class Documents(QObject):
         self._modes.switch("document", DocumentChannel)
         if self.shelf.document:
             name = self.shelf.library.document(self.shelf.document).name
-            key = key_name(bindings(self._store.values.keys)["new_document"])
+            key = self._store.values.spoken_keys["new_document"]
             self._speech.tell(phrase("document.adding_to", title=name, key=key), Priority.STATUS)
 
     def new_document(self) -> None:
@@ -85,7 +80,7 @@ class Documents(QObject):
         self.shelf.show(document, Position(page, -1) if page else None)
         self.adding.finish_unread()
         if words:
-            QTimer.singleShot(REFOCUS_MS, self, lambda: self.jumps.find(words.split()[0]))
+            AfterDialog(self._window, lambda: self.jumps.find(words.split()[0]))
 
     def _add_files(self, paths: Sequence[Path]) -> None:
         def make_room() -> None:
@@ -99,10 +94,7 @@ class Documents(QObject):
     def _empty_bin(self) -> None:
         def job() -> None:  # It rewrites the whole file, which takes seconds.
             self.shelf.library.empty_bin()
-            self._emptied.emit()
+            self.later(self._speech.tell, phrase("library.emptied"), Priority.STATUS)
 
         self.shelf.forget_undoing()
         self._reading.session.work(job)
-
-    def _tell_emptied(self) -> None:
-        self._speech.tell(phrase("library.emptied"), Priority.STATUS)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from reader.errors import ReaderError
@@ -21,22 +20,18 @@ from reader.speech.wording import interface_language, phrase
 from ui.desktop.dialogs import file_dialog, present
 from ui.desktop.documents.adding import PROGRESS_MS
 from ui.desktop.documents.shelf import Shelf
+from ui.desktop.jobs import Courier
 from ui.desktop.settings import SettingsStore, SpeechMode
 from ui.desktop.speech import Speech
 from ui.desktop.window import MainWindow
 
 
-class Exporting(QObject):
-    _told = Signal(str, object)
-    _progressed = Signal(int, int)
-
+class Exporting(Courier):
     def __init__(self, window: MainWindow, shelf: Shelf, store: SettingsStore, speech: Speech) -> None:
         super().__init__(window)
         self._window, self._shelf, self._store, self._speech = window, shelf, store, speech
-        self._worker = Worker("export", lambda message: self._told.emit(message, Priority.ERROR))
+        self._worker = Worker("export", lambda message: self.later(self._speech.tell, message, Priority.ERROR))
         self._running = threading.Event()
-        self._told.connect(self._tell)
-        self._progressed.connect(window.show_progress)
 
     def export_document(self) -> None:
         if not (document := self._shelf.document):
@@ -65,25 +60,22 @@ class Exporting(QObject):
         self.cancel_work()
         self._worker.finish(0.3)
 
-    def _tell(self, text: str, priority: Priority) -> None:
-        self._speech.tell(text, priority)
-
     def _export(self, manuscript: Manuscript, path: Path) -> None:
         self._running.set()
         try:
             export(manuscript, path)
         finally:
             self._running.clear()
-            self._progressed.emit(0, 0)
-        self._told.emit(phrase("export.done", name=path.name), Priority.STATUS)
+            self.later(self._window.show_progress, 0, 0)
+        self.later(self._speech.tell, phrase("export.done", name=path.name), Priority.STATUS)
 
     def _progress(self, pages: Sequence[StoredPage]) -> Iterator[StoredPage]:
         told = time.monotonic()
         for done, page in enumerate(pages):
-            self._progressed.emit(done, len(pages))
+            self.later(self._window.show_progress, done, len(pages))
             if time.monotonic() - told > PROGRESS_MS / 1000:
                 told = time.monotonic()
-                self._told.emit(phrase("document.progress", done=done, total=len(pages)), Priority.STATUS)
+                self.later(self._speech.tell, phrase("document.progress", done=done, total=len(pages)), Priority.STATUS)
             yield page
             if not self._running.is_set():
                 raise ReaderError(phrase("export.cancelled"))

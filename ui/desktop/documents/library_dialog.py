@@ -24,13 +24,8 @@ class LibraryDialog(Dialog):
     ) -> None:
         content, opener = QWidget(), QPushButton(phrase("library.open"))
         super().__init__(parent, phrase("command.open_library"), content, opener)
-        self._shelf, self._library, self._speech, self._on_open, self._on_empty = (
-            shelf,
-            shelf.library,
-            speech,
-            on_open,
-            on_empty,
-        )
+        self._shelf, self._library, self._speech = shelf, shelf.library, speech
+        self._on_open, self._on_empty = on_open, on_empty
         self._documents: list[Document] = []
         self._list, self._search = QListWidget(), QLineEdit(words, placeholderText=phrase("library.search"))
         self._list.setAccessibleName(phrase("library.documents"))

@@ -53,9 +53,8 @@ class Shelf(QObject):
         self._pane.title = (
             self.library.document(self.document).name if self.document else phrase("command.new_document")
         )
-        if (
-            not self._pane.hasFocus() or not self._pane.accessibleName()
-        ):  # A new name would be announced over the reading.
+        # A new name would be announced over the reading.
+        if not self._pane.hasFocus() or not self._pane.accessibleName():
             self._pane.setAccessibleName(self._pane.title)
 
     def toggle_bookmark(self) -> None:

@@ -26,7 +26,7 @@ class Writing:
     ) -> None:
         self._window, self._store, self._speech, self._uses = window, store, speech, uses
         self._voicing = voicing
-        self._jobs = Jobs(window, speech, Worker("ink", lambda _: None).do)
+        self._jobs = Jobs(window, speech, Worker("ink").do)
 
     def write(self) -> None:
         if not find_spec("reader.ink"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QPushButton, QVBoxLayout, QWidget
 
@@ -12,7 +12,7 @@ from reader.errors import ReaderError
 from reader.speech.sounds import Sound
 from reader.speech.wording import phrase
 from ui.desktop import choices
-from ui.desktop.dialogs import REFOCUS_MS, Dialog, keyed_button
+from ui.desktop.dialogs import AfterDialog, Dialog, keyed_button
 from ui.desktop.jobs import Jobs
 from ui.desktop.settings import SettingsStore
 from ui.desktop.speech import Speech
@@ -49,7 +49,7 @@ class WritingDialog(Dialog):
             keyed_button(phrase(f"ink.{use}"), partial(self._use, uses[use]), key) for use, key in USE_KEYS.items()
         ]
         super().__init__(parent, phrase("command.write"), content, choose, *buttons)
-        self._store, self._speech, self._jobs = store, speech, jobs
+        self._window, self._store, self._speech, self._jobs = parent, store, speech, jobs
         self._candidates: list[str] = []
         self.pad, self._list, self._side = Pad(), QListWidget(), QWidget()
         self._written = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -171,5 +171,5 @@ class WritingDialog(Dialog):
         self._begin()
         if not self._written.text():
             raise ReaderError(phrase("ink.empty"))
-        QTimer.singleShot(REFOCUS_MS, self._jobs, partial(use, self._written.text()))
+        AfterDialog(self._window, partial(use, self._written.text()))
         self.accept()
