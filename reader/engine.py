@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 
@@ -29,6 +29,7 @@ from reader.recognize.neural import NeuralRecogniser
 from reader.recognize.orientation import better_turn, is_convincing, read_with_care, well_read
 from reader.recognize.prototype import PrototypeRecogniser
 from reader.recognize.reading import Recogniser
+from reader.recognize.stacks import figures_in, unstacked
 from reader.recognize.tesseract import TesseractRecogniser
 from reader.speech.wording import phrase
 from reader.teaching import course
@@ -106,7 +107,10 @@ class Reader:
             raise OutsideError(phrase("point.outside", width=width * reduction, height=height * reduction))
         if isinstance(gesture, Tap) and not self._is_classic and (rows := self._displays.read_near(image, gesture.at)):
             return self._shown(image, rows, True).enlarged(reduction)
-        lines = Pointer(self._detector.detect, self._finder, self._line_at, self.read_text).lines_meant(image, gesture)
+        pointer = Pointer(
+            self._detector.detect, self._finder, partial(figures_in, self._print), self._line_at, self.read_text
+        )
+        lines = pointer.lines_meant(image, gesture)
         return Page(tuple(lines), () if lines else (phrase("point.nothing"),)).enlarged(reduction)
 
     def read_displays(self, picture: Picture, has_units: bool = True) -> Page:
@@ -197,5 +201,5 @@ class Reader:
         turned = turn.applied(image)
         regions = self._detector.detect(turned) if regions is None else regions
         rows = [] if self._is_classic else with_units(self._displays.read(turned), turned, self._print)
-        lines = self._finder.find(turned, regions)
+        lines = unstacked(self._print, turned, self._finder.find(turned, regions))
         return Look(turned, turn, regions, lines, self._recogniser, self.language.right_to_left, rows)

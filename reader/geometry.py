@@ -14,6 +14,7 @@ Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue
 
 CLEAR_TEXT = 15.0  # A score of the cascade that few things but text reach.
 CERTAIN_TEXT = 90.0  # A pattern reaches this in about one photo in fifty.
+UNMISTAKABLE_TEXT = 200.0  # Nothing but text reaches this.
 
 _CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
@@ -59,6 +60,11 @@ def height_of(quad: Quad) -> float:
     return abs(_sides(quad)[1])
 
 
+def thickness_of(quad: Quad) -> float:
+    """Its shorter side, which is its letters' height whether it lies or stands."""
+    return min(map(abs, _sides(quad)))
+
+
 def angle_of(quad: Quad) -> float:
     return cmath.phase(_sides(quad)[0])
 
@@ -84,7 +90,7 @@ def part_of(quad: Quad, start: float, top: float, end: float, bottom: float) -> 
 
 def core_of(quad: Quad) -> Quad:
     """The part of a region or line that is surely ink, without its loose margins."""
-    tall = min(height_of(quad), width_of(quad))
+    tall = thickness_of(quad)
     return grown(quad, -0.3 * tall, -0.25 * tall)
 
 

@@ -6,10 +6,13 @@ from itertools import chain
 
 import numpy as np
 
+from reader.detect.sightings import BLOCK
 from reader.displays.displays import Row
 from reader.geometry import (
     CLEAR_TEXT,
+    UNMISTAKABLE_TEXT,
     Image,
+    Quad,
     QuadIndex,
     Region,
     TextLine,
@@ -29,9 +32,9 @@ from reader.recognize.reading import Reading, Recogniser
 from reader.speech.wording import phrase
 
 MANY_LINES = 12
+FEWEST_IN_BLOCK, MOST_FROM_BLOCK = 2, 4  # Lines, and the characters that a block is misread as.
 LEAST_CONFIDENCE_ALONE = 0.97
 LONG = 6  # Heights. Clutter is seldom found as a line this long.
-UNMISTAKABLE = 200.0  # A score of the cascade that nothing but text reaches.
 
 
 class Look:
@@ -81,8 +84,10 @@ class Look:
                 yield Page(self._as_lines(self._rows[:end]), turn=self.turn)
 
     def page(self) -> Page:
-        attempts = self.read(range(len(self._lines)))
-        readings = {n: a.reading for n, a in enumerate(attempts) if a.reading and (a.merit or self._may_stand_alone(n))}
+        self.read(range(len(self._lines)))
+        self._attempts |= {number: Attempt(self._lines[number].quad, None) for number in self._blocks()}
+        attempts = sorted(self._attempts.items())
+        readings = {n: a.reading for n, a in attempts if a.reading and (a.merit or self._may_stand_alone(n))}
         unread_rows, hidden = self._under_displays(readings)
         hidden |= self._echoes(readings)
         kept = [number for number in readings if number not in hidden]
@@ -108,7 +113,25 @@ class Look:
             if region.score > CLEAR_TEXT and not read.covers(core_of(region.quad), 0.3)
         ]
         long = [region for region in unread if width_of(region.quad) > LONG * height_of(region.quad)]
-        return any(region.score > UNMISTAKABLE for region in unread) or len(long) >= max(3, len(read.quads) / 3)
+        return any(region.score > UNMISTAKABLE_TEXT for region in unread) or len(long) >= max(3, len(read.quads) / 3)
+
+    def _blocks(self) -> list[int]:
+        """What was found as one large line, and gave a few letters, but holds several small lines that read well."""
+        words = [
+            self._lines[n].quad for n, attempt in self._attempts.items() if attempt.merit >= self._recogniser.convincing
+        ]
+        middles, heights = [quad.mean(axis=0) for quad in words], np.array([height_of(quad) for quad in words])
+
+        def is_block(quad: Quad) -> bool:
+            small = np.flatnonzero(BLOCK * heights < height_of(quad))
+            return sum(not distance_to(core_of(quad), middles[word]) for word in small) >= FEWEST_IN_BLOCK
+
+        short = (
+            n
+            for n, attempt in self._attempts.items()
+            if attempt.reading and len(attempt.reading.text) <= MOST_FROM_BLOCK
+        )
+        return [number for number in short if is_block(self._lines[number].quad)]
 
     def _echoes(self, readings: dict[int, Reading]) -> set[int]:
         """Pieces of a line that were found again by themselves, as on a steeply tilted page."""

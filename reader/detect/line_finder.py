@@ -1,20 +1,21 @@
 """Finds whole lines by showing the network only where the cascade saw text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reader.cores import side_by_side
 from reader.detect.line_network import LineNetwork
+from reader.detect.sightings import Sighting, distinct
 from reader.detect.views import GLANCE_SIDE, View, crop, merge_views, overview, page_view, view_of, views_around
 from reader.geometry import (
     CERTAIN_TEXT,
+    UNMISTAKABLE_TEXT,
     Image,
     Quad,
     QuadIndex,
@@ -24,7 +25,7 @@ from reader.geometry import (
     grown,
     height_of,
     share_covered,
-    width_of,
+    thickness_of,
 )
 
 LARGE = 1 / 14  # Of the side of a square as large as the picture: a region that the overview will show well.
@@ -33,7 +34,6 @@ RESOLVED = 18.0  # Pixels of a view. A line that is lower than this there has lo
 PAGE_RESOLVED = 10.0
 REACHES = (1.2, 5.0, 20.0, 80.0)  # Line heights seen past each end: at first, then while a line runs out of view.
 TALLEST_FIT = 1.6  # A line this much taller than a region may be two lines run together.
-SAME_LINE = 0.5  # Share of the smaller of two quads that they have in common.
 
 
 Remoteness = Callable[[Quad], float]  # Of a line from a point: infinite for one that can't be meant.
@@ -48,14 +48,6 @@ class LineFinder(Protocol):
         self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect
     ) -> Iterator[Quad]:
         """Whole lines that may be the one at a point, for as long as more are wanted."""
-
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    quad: Quad
-    spine: NDArray[np.float32]
-    resolved: bool
-    clipped: bool  # By the edge of its view, not of the picture.
 
 
 class NeuralLineFinder:
@@ -84,7 +76,12 @@ class NeuralLineFinder:
             sightings += closer
             sought = QuadIndex(wanted)
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
-        return _distinct(sightings if sightings or large else self._look(image, overview(width, height, GLANCE_SIDE)))
+            if reach == REACHES[0]:  # The network may have missed a line in a view that it shared.
+                found = QuadIndex(seen.quad for seen in sightings if not seen.clipped)
+                wanted += [
+                    r.quad for r in regions if r.score > UNMISTAKABLE_TEXT and not found.covers(core_of(r.quad), 0.3)
+                ]
+        return distinct(sightings if sightings or large else self._look(image, overview(width, height, GLANCE_SIDE)))
 
     def find_near(
         self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect
@@ -119,35 +116,21 @@ class NeuralLineFinder:
         shown = crop(image, view)
         size = np.array(shown.image.shape[1::-1])
         has_more_before, has_more_after = np.greater(shown.low, 0), np.less(shown.high, image.shape[1::-1])
+
+        def leaves_view(quad: Quad) -> bool:
+            return bool((has_more_before & (quad.min(axis=0) < 0) | has_more_after & (quad.max(axis=0) > size)).any())
+
         sightings = []
         for line in self._network.find(shown.image):
-            tall = min(height_of(line.quad), width_of(line.quad))
-            extent = grown(line.quad, 0.25 * tall, -0.15 * tall)  # A next letter would start within this.
-            clipped = (has_more_before & (extent.min(axis=0) < 0)) | (has_more_after & (extent.max(axis=0) > size))
-            sightings.append(
-                Sighting(
-                    shown.to_picture(line.quad),
-                    shown.to_picture(line.spine),
-                    tall >= (resolved or RESOLVED),
-                    bool(clipped.any()),
-                )
-            )
+            tall = thickness_of(line.quad)
+            clipped = leaves_view(grown(line.quad, 0.25 * tall, -0.15 * tall))  # A next letter would start within this.
+            grazed = leaves_view(grown(line.quad, 0, 0.1 * tall))
+            quad, spine = shown.to_picture(line.quad), shown.to_picture(line.spine)
+            sightings.append(Sighting(quad, spine, tall >= (resolved or RESOLVED), clipped, grazed))
         return sightings
 
 
 def _explains(lines: QuadIndex, region: Quad) -> bool:
     """Whether lines of about the region's size already cover it."""
-    tall, core = min(height_of(region), width_of(region)), core_of(region)
+    tall, core = thickness_of(region), core_of(region)
     return sum(share_covered(core, line) for line in lines.near(core) if height_of(line) < TALLEST_FIT * tall) > 0.8
-
-
-def _distinct(sightings: list[Sighting]) -> list[TextLine]:
-    """The best sighting of each line. Clipped ones are dropped: half a number is a wrong number."""
-    taken, lines = QuadIndex(), []
-    whole = [seen for seen in sightings if not seen.clipped]
-    for seen in sorted(whole, key=lambda seen: (not seen.resolved, -width_of(seen.quad) / height_of(seen.quad) ** 0.5)):
-        ink = core_of(seen.quad)  # A heading's margin can hold a whole small line.
-        if not taken.overlaps(ink, SAME_LINE):
-            taken.add(ink)
-            lines.append(TextLine(seen.quad, seen.spine))
-    return lines

@@ -16,6 +16,7 @@ from reader.geometry import (
     grown,
     height_of,
     straight_line,
+    thickness_of,
     tightest,
     width_of,
 )
@@ -49,7 +50,7 @@ class LineNetwork:
             cv2.fillPoly(inside, [outline], 1, offset=(-x, -y))
             if cv2.mean(likelihood[y : y + down, x : x + across], inside)[0] >= LEAST_SCORE:
                 core = grown(tightest(outline[:, 0] + 0.5), 0.5, 0.5)
-                if min(width_of(core), height_of(core)) >= 3:
+                if thickness_of(core) >= 3:
                     lines.append(_whole_line(core, np.argwhere(inside)[:, ::-1] + (x + 0.5, y + 0.5)))
         return lines
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reader.detect.line_network import SIDE_MULTIPLE
-from reader.geometry import Image, Quad, grown, height_of, resized, width_of
+from reader.geometry import Image, Quad, grown, height_of, resized, thickness_of
 
 OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
 GLANCE_SIDE = 128  # Where nothing else was found: enough for one figure on a door.
@@ -69,7 +69,7 @@ def overview(width: int, height: int, side: int = OVERVIEW_SIDE) -> View:
 
 def view_of(quad: Quad, reach: float, width: int, height: int) -> View:
     """The view of a region, with `reach` times its height to spare at each end."""
-    tall = min(height_of(quad), width_of(quad))
+    tall = thickness_of(quad)
     around = grown(quad, reach * tall, 0.5 * tall)
     (left, top), (right, bottom) = np.clip([around.min(axis=0), around.max(axis=0)], 0, (width, height)).tolist()
     zoom = min(REGION_PIXELS / tall, MOST_ZOOM)

@@ -11,6 +11,7 @@ from reader.detect.line_finder import Detect, LineFinder
 from reader.geometry import (
     Image,
     Quad,
+    QuadIndex,
     angle_of,
     axes,
     core_of,
@@ -19,6 +20,7 @@ from reader.geometry import (
     grown,
     height_of,
     share_covered,
+    thickness_of,
     width_of,
 )
 from reader.layout.turn import UPRIGHT
@@ -27,9 +29,11 @@ from reader.pointing.gestures import Circle, Gesture, Point, Swipe, Tap
 from reader.pointing.words import narrowed
 from reader.recognize.numbers import reads_both_ways_up
 
-REACH = 0.7  # Heights of a line, from its ink, within which a tap can mean it.
+REACH = 0.6  # Heights of a line, from its ink, within which a tap can mean it.
 FINGER_REACH = 1.5
-SAME_DISTANCE, SURELY_MEANT = 0.2, 0.45
+SAME_DISTANCE, SURELY_MEANT = 0.2, 0.2
+SAME_PLACE = 0.3  # Share of the smaller of two lines' cores that they have in common.
+INSET, END_INSET = 0.17, 0.1  # Line heights from a quad to its ink. Chosen on the signs and street sets.
 READABLE, SETTLED = 0.85, 0.97
 MOST_READ = 3
 LARGE = 55  # Pixels of a line's height, from which size is no reason for a poor reading.
@@ -41,6 +45,7 @@ FAINT, MOST_GAIN = 50, 8  # Grey levels between ink and paper.
 class Pointer:
     detect: Detect
     finder: LineFinder
+    figures_in: Callable[[Image, Quad], list[Quad]]  # Of a column that was taken for a line.
     read_line: Callable[[Image, Quad], Line | None]
     read_all: Callable[[Image], Page]
 
@@ -65,8 +70,9 @@ class Pointer:
         lines: list[Line] = []
         best: Line | None = None
         nearest, read = np.inf, 0
-        for quad in self.finder.find_near(image, tap.at, partial(_distance, tap=tap), self.detect):
-            distance, tall = _distance(quad, tap), min(height_of(quad), width_of(quad))
+        for found in self.finder.find_near(image, tap.at, partial(_distance, tap=tap), self.detect):
+            quad = min(self.figures_in(image, found) or [found], key=lambda part: distance_to(part, tap.at))
+            distance, tall = _distance(quad, tap), thickness_of(quad)
             if distance > nearest + SAME_DISTANCE * tall:
                 continue
             line = self.read_line(image, quad)
@@ -78,7 +84,7 @@ class Pointer:
             near = (
                 line for line in lines if _distance(line.quad, tap) <= nearest + SAME_DISTANCE * height_of(line.quad)
             )
-            best = max(near, key=_merit, default=None)
+            best = _likeliest(list(near), tap)
             is_settled = best and (best.confidence >= SETTLED or is_confirmed) and len(best.text) > 3
             if (is_settled and nearest < SURELY_MEANT * tall) or read == MOST_READ:
                 break
@@ -162,7 +168,8 @@ def _strengthened(image: Image, point: Point) -> Image | None:
 
 def _distance(quad: Quad, tap: Tap) -> float:
     """In pixels, to the line's ink. Infinite for a line that can't be meant."""
-    tall, distance = min(height_of(quad), width_of(quad)), distance_to(core_of(quad), tap.at)
+    tall = thickness_of(quad)
+    distance = distance_to(grown(quad, -END_INSET * tall, -INSET * tall), tap.at)
     _, below = (np.array(tap.at) - quad.mean(axis=0)) @ axes(angle_of(quad))
     is_in_reach = distance <= FINGER_REACH * tall and below > 0.1 * tall if tap.is_below else distance <= REACH * tall
     return distance if is_in_reach else np.inf
@@ -177,9 +184,18 @@ def _is_piece(line: Line, whole: Line) -> bool:
     return is_larger and len(line.text) < 7 and share_covered(core_of(line.quad), core_of(whole.quad)) > 0.6
 
 
+def _likeliest(lines: list[Line], tap: Tap) -> Line | None:
+    """The best reading of the nearest line. That a neighbour reads better does not make it the one meant."""
+    words = list(filter(_is_word, lines)) or lines
+    if not (nearest := min(words, key=lambda line: _distance(line.quad, tap), default=None)):
+        return None
+    place = QuadIndex([core_of(nearest.quad)])
+    return max((line for line in words if place.overlaps(core_of(line.quad), SAME_PLACE)), key=_merit)
+
+
 def _merit(line: Line) -> float:
     """Seen from too close, part of a word reads well too, and a piece of one letter is a good 1 or I."""
-    return line.confidence + LENGTH_MERIT * min(len(line.text), 10) - 0.2 * (not _is_word(line))
+    return line.confidence + LENGTH_MERIT * min(len(line.text), 10)
 
 
 def _is_among(line: Line, others: Sequence[Line]) -> bool:

@@ -16,7 +16,7 @@ LANGUAGES = "de", "en", "es", "eu", "fr", "it", "lv", "nl", "pt"
 # The recogniser must itself give the other letter this much, so a name that it read clearly is left alone.
 LEAST_DOUBT = 0.02
 
-_WORD = re.compile(r"(?<![\w'’])(?<!\d )[A-Za-zÀ-ÿ]{4,}(?![\w'’])")
+_WORD = re.compile(r"(?<![\w'’])(?<!\d )[A-Za-zÀ-ž]{4,}(?![\w'’])")
 
 
 class WordList:

@@ -18,7 +18,7 @@ from reader.recognize.ctc import BLANK, spelt, starts_of
 from reader.recognize.last_layer import LastLayer
 from reader.recognize.learner import adapted
 from reader.recognize.lexicon import LEAST_DOUBT, mended, words_of
-from reader.recognize.numbers import has_raised_cents, looks_misread, without_leaders
+from reader.recognize.numbers import has_raised_cents, looks_misread, with_plain_units, without_leaders
 from reader.recognize.reading import Effort, Reading
 
 # The pixels that one height of a line is given, along it and across it. The quick size takes 0.57 of the time.
@@ -102,7 +102,7 @@ class NeuralRecogniser(LastLayer):
 
     def _decoded(self, image: Image, quad: Quad, line: Image, table: Table) -> Reading:
         reading = decode(*table, line, self._words)
-        return replace(reading, text=without_leaders(reading.text, image, quad))
+        return replace(reading, text=with_plain_units(without_leaders(reading.text, image, quad)))
 
 
 def _rectified(image: Image, quad: Quad, size: tuple[int, int]) -> Image:

@@ -39,6 +39,11 @@ def without_leaders(text: str, image: Image, quad: Quad) -> str:
     return text[1:].lstrip() if re.match(r"[.·] ?\d", text) and _follows_dots(image, quad) else text
 
 
+def with_plain_units(text: str) -> str:
+    """The tail of a letter in the line above can pass for an accent."""
+    return re.sub(r"(?<=\d)( ?(?:[mkµ]|mc)?)[ğġģĝ]\b", r"\1g", text)
+
+
 def _follows_dots(image: Image, quad: Quad) -> bool:
     """Whether a thin trail of ink leads up to the line. Small dots blur into one, so they are not counted."""
     tall, along = height_of(quad), (quad[1] - quad[0]) / width_of(quad)

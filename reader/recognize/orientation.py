@@ -40,7 +40,15 @@ def read_any_way_up(
     """Read level lines as they are, and standing ones, such as a book's spine, in whichever direction is better."""
     ways = [[turn.reordered(q) for turn in SIDEWAYS] if height_of(q) > STANDING * width_of(q) else [q] for q in quads]
     readings = iter(recogniser.read(image, [quad for options in ways for quad in options], effort))
-    return [max((Attempt(quad, next(readings)) for quad in options), key=lambda way: way.merit) for options in ways]
+    best = (max((Attempt(quad, next(readings)) for quad in options), key=lambda way: way.merit) for options in ways)
+    return list(map(_doubted_if_stacked, best))
+
+
+def _doubted_if_stacked(attempt: Attempt) -> Attempt:
+    """The recogniser reads figures that stand one under another too, so a column passes for one number."""
+    if attempt.is_level or not attempt.reading or any(map(str.isalpha, attempt.reading.text)):
+        return attempt
+    return replace(attempt, reading=replace(attempt.reading, sure=False))
 
 
 def read_with_care(first: Recogniser, again: Recogniser, image: Image, quad: Quad) -> Attempt:
@@ -58,7 +66,7 @@ def read_with_care(first: Recogniser, again: Recogniser, image: Image, quad: Qua
         if is_flipped or not best.reading:
             return Attempt(FLIPS[0].reordered(attempt.quad), flipped if is_flipped else None)
     is_agreed = all(numbers_in(a.reading.text) == numbers_in(best.reading.text) for a in attempts if a.reading)
-    return Attempt(best.quad, replace(best.reading, sure=best.reading.sure and is_agreed))
+    return _doubted_if_stacked(Attempt(best.quad, replace(best.reading, sure=best.reading.sure and is_agreed)))
 
 
 def well_read(recogniser: Recogniser, attempts: Sequence[Attempt]) -> float:
