@@ -11,11 +11,11 @@ import numpy as np
 
 from reader.cores import side_by_side
 from reader.detect.line_network import LineNetwork
+from reader.detect.mending import mended
 from reader.detect.sightings import Sighting, distinct
 from reader.detect.views import GLANCE_SIDE, View, crop, merge_views, overview, page_view, view_of, views_around
 from reader.geometry import (
     CERTAIN_TEXT,
-    UNMISTAKABLE_TEXT,
     Image,
     Quad,
     QuadIndex,
@@ -76,12 +76,9 @@ class NeuralLineFinder:
             sightings += closer
             sought = QuadIndex(wanted)
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
-            if reach == REACHES[0]:  # The network may have missed a line in a view that it shared.
-                found = QuadIndex(seen.quad for seen in sightings if not seen.clipped)
-                wanted += [
-                    r.quad for r in regions if r.score > UNMISTAKABLE_TEXT and not found.covers(core_of(r.quad), 0.3)
-                ]
-        return distinct(sightings if sightings or large else self._look(image, overview(width, height, GLANCE_SIDE)))
+        if not sightings and not large:
+            sightings = self._look(image, overview(width, height, GLANCE_SIDE))
+        return mended(distinct(sightings), regions)
 
     def find_near(
         self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect

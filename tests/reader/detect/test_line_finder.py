@@ -1,7 +1,60 @@
-from reader.geometry import Region, box
-from tests.rig.pictures import lettered
+import numpy as np
+import pytest
+
+from reader import Tap
+from reader.detect.mending import mended
+from reader.detect.sightings import Sighting, distinct
+from reader.geometry import Region, box, straight_line, width_of
+from tests.rig.pictures import lettered, sign
+
+ROWS = [
+    ("Bread", "4", "1.20"),
+    ("Milk", "3", "0.95"),
+    ("Apples", "7", "2.10"),
+    ("Cheese", "5", "4.75"),
+    ("Butter", "9", "2.05"),
+]
 
 
 def test_a_strip_of_large_print_is_read_whole_though_the_cascade_saw_only_a_part(auto):
     strip = lettered([("Platform", 130, 55, 44), ("Departures", 940, 55, 44)], (1100, 110))
     assert auto.read_text(strip, [Region(box((130, 55), 190, 44), 20.0)]).text.split() == ["Platform", "Departures"]
+
+
+@pytest.mark.parametrize("pitch", [26, 30, 34])
+def test_a_short_list_that_looks_like_one_line_from_afar_is_read_by_rows(auto, pitch):
+    placed = [
+        (text, x, 200 + pitch * y, 28)
+        for y, row in enumerate(ROWS)
+        for text, x in zip(row, (400, 620, 800), strict=True)
+    ]
+    assert auto.read(lettered(placed)).text.splitlines() == [" ".join(row) for row in ROWS]
+
+
+@pytest.mark.parametrize("pitch", [34, 40])
+def test_a_column_of_figures_is_not_one_number(auto, pitch):
+    columns = {400: "62718", 520: "43359"}
+    table = lettered([(figure, x, 200 + pitch * y, 32) for x in columns for y, figure in enumerate(columns[x])])
+    assert auto.read(table).text.splitlines() == ["6 4", "2 3", "7 3", "1 5", "8 9"]
+    assert auto.read_at(table, Tap((520, 200 + pitch))).text == "3"
+
+
+def test_stacked_letters_and_a_sideways_number_stay_whole(auto):
+    assert auto.read(lettered([(letter, 400, 150 + 70 * y, 64) for y, letter in enumerate("HOTEL")])).text == "HOTEL"
+    [line] = auto.read(np.rot90(sign("1250")).copy()).lines
+    assert (line.text, line.sure) == ("1250", True)
+
+
+def test_the_foot_of_a_line_at_a_views_edge_is_not_a_line():
+    whole, foot = box((490, 270), 215, 93), box((510, 286), 124, 21)
+    sightings = [Sighting(quad, straight_line(quad).spine, True, False, quad is foot) for quad in (foot, whole)]
+    assert [line.quad is whole for line in distinct(sightings)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("found", "score", "widths"), [(40, 200, [130]), (40, 20, [40]), (130, 200, [130]), (0, 200, [145])]
+)
+def test_a_line_that_the_network_cut_short_or_missed_is_taken_from_a_certain_region(found, score, widths):
+    lines = [straight_line(box((35 + found / 2, 50), found, 28))] if found else []
+    result = mended(lines, [Region(box((100, 50), 160, 25), score)])
+    assert [width_of(line.quad) for line in result] == pytest.approx(widths, abs=1)

@@ -145,3 +145,8 @@ def test_finger_mode_says_each_line_that_the_finger_rests_under_once(auto):
     for tip in (300, 225), (420, 226), (250, 365):
         playback.hold(with_finger(MENU, tip), 0.7, lambda picture: noisy(picture, random))
     assert playback.texts == ["Tomato soup with fresh basil", "Apple pie 4.50"]
+
+
+def test_a_tap_between_two_lines_takes_the_nearer_even_if_the_other_reads_better(auto):
+    notice = lettered([("Opening hours and holidays", 640, 300, 40), ("Lift", 640, 352, 40)])
+    assert {auto.read_at(notice, Tap((640, y))).text for y in (330, 332, 334)} == {"Lift"}

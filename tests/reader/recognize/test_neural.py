@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from reader.recognize.neural import decode, is_text
-from reader.recognize.numbers import looks_misread
+from reader.recognize.numbers import looks_misread, with_plain_units
 
 ALPHABET = ["", "1", "7", "5", ".", "l", "a", " "]
 
@@ -57,3 +57,7 @@ def test_a_number_that_has_the_shape_of_a_misreading_is_unsure(text):
 )
 def test_ordinary_numbers_have_no_such_shape(text):
     assert not looks_misread(text)
+
+
+def test_a_unit_has_no_accent_but_a_word_keeps_its_own():
+    assert with_plain_units("5 mğ, 2kġ, 3 dağ") == "5 mg, 2kg, 3 dağ"
