@@ -1,5 +1,6 @@
 """One picture, turned one way, with its lines found and read as far as is needed."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -34,6 +35,8 @@ from reader.speech.wording import phrase
 MANY_LINES = 12
 FEWEST_IN_BLOCK, MOST_FROM_BLOCK = 2, 4  # Lines, and the characters that a block is misread as.
 LEAST_CONFIDENCE_ALONE = 0.97
+GRIDS = set("田口日目回四皿曲由甲申川三二一十井")  # Windows, tiles and rules read as these.
+HAN = re.compile("[\u3040-\u9fff]")
 LONG = 6  # Heights. Clutter is seldom found as a line this long.
 
 
@@ -163,6 +166,12 @@ class Look:
         """Clutter often resembles one character. Amid many lines, it is more likely a quantity or a price."""
         if number < len(self._displays):
             return True
+        reading, texts = (
+            self._attempts[number].reading,
+            (a.reading.text for a in self._attempts.values() if a.reading and a.merit),
+        )
+        if reading and reading.text in GRIDS and not any(map(HAN.search, texts)):
+            return False
         middle = self._lines[number].quad.mean(axis=0)
         if any(a.merit and not distance_to(core_of(self._lines[n].quad), middle) for n, a in self._attempts.items()):
             return False  # The hole of a larger letter.
@@ -174,7 +183,6 @@ class Look:
                 return True
             if left > words[:, 2].max() + margin or right < words[:, 0].min() - margin:  # An ornament of the border.
                 return bool(top > words[:, 3].max() or bottom < words[:, 1].min() + 2 * margin)
-        reading = self._attempts[number].reading
         return bool(reading and reading.confidence >= LEAST_CONFIDENCE_ALONE)
 
     def _as_lines(self, rows: list[list[int]]) -> tuple[Line, ...]:

@@ -10,8 +10,8 @@ from reader.geometry import Image, Quad, grown, height_of, resized, thickness_of
 
 OVERVIEW_SIDE = 320  # For lettering too large or odd for the cascade.
 GLANCE_SIDE = 128  # Where nothing else was found: enough for one figure on a door.
-# A region's height in its view, which makes its letters about 18 px: 15 loses 0.01 of F1 on street.
-REGION_PIXELS = 25.0
+# A region's height in its view, which makes its letters about 16 px. At 20, more lines lose their ends.
+REGION_PIXELS = 23.0
 PAGE_REGION_PIXELS = 17.0  # Print on paper is cleaner than a street's, and needs fewer.
 PAGE_LINES = 10
 PAGE_MARGIN = 4.0  # Region heights.

@@ -14,10 +14,9 @@ from reader.recognize.ctc import BLANK, aligned, spelt
 from reader.recognize.learner import Learner, adapted
 
 USUAL = re.compile("[\0-\u024f\u2010-\u215f\u3000-\u3011\uff01-\uff1f]?")  # Latin, and everyone's punctuation.
-# One in this many of the other 18,000 characters is always scored. The rest are scored only if one of those comes this
-# near the best usual character, and then only at steps where one comes that near. Of 147 lines of Chinese menus, one
-# would be taken for Latin.
-SCOUTS, LINE_NEAR, STEP_NEAR = 14, 5.5, 10.0
+# The other 18,000 characters are scored only at steps where the best usual one leads their mean by fewer of their
+# deviations than this. Of 1,847 steps at which a rendered Chinese or Japanese character won, the highest had 8.8.
+CLEAR_LEAD = 9.0
 NEGLIGIBLE = 7.0  # Below a step's best score, which makes a character a thousand times less likely.
 
 
@@ -27,9 +26,11 @@ class LastLayer(Learner):
         self._weights, self._biases = network.last_layer["weights"], network.last_layer["biases"]
         self._alphabet = np.array(alphabet, object)
         is_usual = np.array([bool(USUAL.fullmatch(character)) for character in alphabet])
-        self._usual, scouts = np.flatnonzero(is_usual), np.flatnonzero(~is_usual)[::SCOUTS]
-        first = np.concatenate([self._usual, scouts])
-        self._first = self._weights[first].T.copy(), self._biases[first]
+        self._usual = np.flatnonzero(is_usual)
+        self._first = self._weights[self._usual].T.copy(), self._biases[self._usual]
+        others = self._weights[~is_usual] if not is_usual.all() else np.zeros_like(self._weights[:1])
+        self._mean_other = others.mean(axis=0)
+        self._spread_of_others = others.T @ others / len(others) - np.outer(self._mean_other, self._mean_other)
 
     @cached_property
     def classifier(self) -> Classifier:
@@ -52,11 +53,18 @@ class LastLayer(Learner):
 
     def classify(self, features: Floats) -> tuple[Floats, list[str]]:
         """The (steps, characters) probabilities, and those characters: the blank, the plausible ones and the space."""
-        usual, scouts = np.split(features @ self._first[0] + self._first[1], [len(self._usual)], axis=1)
-        chosen, lead = self._usual[_plausible(usual)], usual.max(axis=1) - scouts.max(axis=1, initial=-np.inf)
-        if lead.min() < LINE_NEAR:
-            chosen = np.union1d(chosen, _plausible(features[lead < STEP_NEAR] @ self._weights.T + self._biases))
+        usual = features @ self._first[0] + self._first[1]
+        best, chosen = usual.max(axis=1), self._usual[_plausible(usual)]
+        deviations = np.sqrt(np.abs((features @ self._spread_of_others * features).sum(axis=1)))
+        is_open = best - features @ self._mean_other < CLEAR_LEAD * deviations
+        if is_open.any():
+            scores = self._scores(features[is_open])
+            is_foreign = (scores.max(axis=1) > best[is_open] + 1e-3).any()  # Then no step is left to chance.
+            chosen = np.union1d(chosen, _plausible(self._scores(features) if is_foreign else scores))
         return self._odds(features, chosen), self._alphabet[chosen].tolist()
+
+    def _scores(self, features: Floats) -> Floats:
+        return np.asarray((self._weights @ features.T).T + self._biases)
 
     def _odds(self, features: Floats, chosen: NDArray[np.intp]) -> Floats:
         scores = features @ self._weights[chosen].T + self._biases[chosen]

@@ -31,12 +31,14 @@ LEAST_CONFIDENCE = 0.85
 LEAST_POINTED = 0.7
 SURE_LINE = 0.92
 SURE_DIGIT = 0.8
-QUICK_ASPECT = 4.0  # Shorter lines are read again too often to gain.
+QUICK_ASPECT = 2.0  # A character or two have no neighbours to go by, and need every pixel.
 QUICK_ENOUGH = 0.96
-HOPELESS = 0.55
+HOPELESS = 0.6
 LARGE = 45  # Pixels of a line's height.
 CROWDED = 0.4  # The share of steps that are blank.
 SURE_TAUGHT_DIGIT = 0.98
+
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}  # Full-width Ａ and １.
 
 Table = tuple[Floats, list[str]]  # The probabilities at each step, and of which characters.
 
@@ -140,7 +142,8 @@ def decode(
     for number in reversed(list(re.finditer(r"(?<![\d.,])\d{3,6}(?![\d.,])", text))):
         if has_raised_cents(line, (starts[number.end() - 3 : number.end()] + 0.5) * line.shape[1] / len(steps)):
             text, sure = f"{text[: number.end() - 2]}.{text[number.end() - 2 :]}", False  # The point is our guess.
-    return Reading(" ".join(text.split()), confidence, bool(sure))
+    sure &= not re.fullmatch("[０-９ ]{2,}", text)  # As it gives figures that stand one under another.
+    return Reading(" ".join(text.translate(_NARROW).split()), confidence, bool(sure))
 
 
 def _certainty(steps: NDArray[np.float32], best: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -7,7 +7,7 @@ import numpy as np
 from reader.geometry import Image, Quad, TextLine, grey, height_of, part_of, rectify, straight_line, width_of
 from reader.layout.turn import Turn
 from reader.recognize.glyphs import band_of, ink_of
-from reader.recognize.reading import Effort, Recogniser
+from reader.recognize.reading import Recogniser
 
 STANDING = 1.3  # Height over width from which a quad may hold two figures.
 ACROSS = 32  # Pixels, as the column is examined.
@@ -36,6 +36,6 @@ def figures_in(recogniser: Recogniser, image: Image, quad: Quad) -> list[Quad]:
         part_of(quad, 0, (top - margin) / length, 1, (bottom + margin) / length)
         for top, bottom in spans[heights > 3 * margin]
     ]
-    readings = recogniser.read(image, cells, Effort.HASTY)
+    readings = recogniser.read(image, cells)
     count = sum(bool(reading and reading.text.isdigit()) for reading in readings)
     return cells if count > max(1, len(cells) / 2) else []

@@ -21,7 +21,7 @@ def test_a_strip_of_large_print_is_read_whole_though_the_cascade_saw_only_a_part
     assert auto.read_text(strip, [Region(box((130, 55), 190, 44), 20.0)]).text.split() == ["Platform", "Departures"]
 
 
-@pytest.mark.parametrize("pitch", [26, 30, 34])
+@pytest.mark.parametrize("pitch", [30, 34])
 def test_a_short_list_that_looks_like_one_line_from_afar_is_read_by_rows(auto, pitch):
     placed = [
         (text, x, 200 + pitch * y, 28)

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from reader.geometry import box
 from reader.recognize.neural import decode, is_text
 from reader.recognize.numbers import looks_misread, with_plain_units
+from tests.rig.pictures import CHINESE, sign
 
 ALPHABET = ["", "1", "7", "5", ".", "l", "a", " "]
 
@@ -61,3 +63,15 @@ def test_ordinary_numbers_have_no_such_shape(text):
 
 def test_a_unit_has_no_accent_but_a_word_keeps_its_own():
     assert with_plain_units("5 mğ, 2kġ, 3 dağ") == "5 mg, 2kg, 3 dağ"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shortcut_past_rare_characters_never_changes_a_reading(auto, monkeypatch, seed):
+    random = np.random.default_rng(seed)
+    texts = ["每日三次", "紧急电话", "十二月三十一日", *(f"{random.integers(99)}{unit} Tea" for unit in "元片日次克楼")]
+    lines = [sign(text, font=CHINESE, height=40, size=(480, 70)) for text in texts]
+    quad = box((240, 35), random.uniform(330, 400), random.uniform(54, 66))
+    quick = [auto.read_lines(line, [quad]) for line in lines]
+    monkeypatch.setattr("reader.recognize.last_layer.CLEAR_LEAD", np.inf)
+    assert quick == [auto.read_lines(line, [quad]) for line in lines]
+    assert quick[0] == ["每日三次"]
