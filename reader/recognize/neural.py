@@ -38,7 +38,7 @@ LARGE = 45  # Pixels of a line's height.
 CROWDED = 0.4  # The share of steps that are blank.
 SURE_TAUGHT_DIGIT = 0.98
 
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}  # Full-width Ａ and １.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}  # From full width.
 
 Table = tuple[Floats, list[str]]  # The probabilities at each step, and of which characters.
 

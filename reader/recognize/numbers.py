@@ -13,7 +13,7 @@ RAISED = 0.25  # Of the other digits' height, by which the feet of raised cents 
 TRAIL_CONTRAST = 0.15  # Of the line's own.
 _SUSPECT = re.compile(
     r"(?<![\d.,:/-])(?<!\d )\d{1,3} \d\d(?![\d.,:/%-]| [\da-z])"  # 6 00
-    r"|^0\d\d$|\d[.,][-.,]\d"  # 024 and 4.-10
+    r"|^0\d\d$|^00$|\d[.,][-.,]\d"  # 024, the OO of a word, and 4.-10
     r"|[A-Za-z][01][a-z]|[a-z]1:|\d[!|]\d"  # J1n, Te1: and 38!3
 )
 _TURNED = str.maketrans("69", "96")
