@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ import pytesseract
 from reader.errors import EngineError, LanguageError
 from reader.geometry import Image, Quad, grey, grown, height_of, rectify, width_of
 from reader.languages import Language
+from reader.page import numbers_in
 from reader.recognize.niblack import both_polarities, letter_like
 from reader.recognize.reading import Effort, Reading
 from reader.speech.wording import phrase
@@ -23,6 +25,7 @@ WIDEST = 6000
 BORDER = 8
 LINE_MODE, RAW_LINE_MODE = 7, 13  # The raw mode scales the whole picture as the line, so it needs a tight crop.
 END_MARGIN = 0.15  # Line heights. The line finder crops close in scripts that it was not trained on.
+FEW_LINES = 15  # A sign's lines are read in two forms. A page's print is plain, and its time is in its lines.
 TIMEOUT_SECONDS, TIMEOUT_PER_LINE = 20, 0.5
 
 # Tesseract's word confidences, from 0 to 100.
@@ -63,14 +66,16 @@ class TesseractRecogniser:
     def read(self, image: Image, lines: Sequence[Quad], effort: Effort = Effort.USUAL) -> list[Reading | None]:
         if not lines:
             return []
-        picture = grey(image)
-        table = self._run([_binarized(picture, quad, self._mode == RAW_LINE_MODE) for quad in lines])
-        words: list[list[tuple[str, float]]] = [[] for _ in lines]
-        for row in table.splitlines()[1:]:
+        picture, is_tight = grey(image), self._mode == RAW_LINE_MODE
+        strips = [_strip(picture, quad) for quad in lines]
+        inks = list(map(_binarized, strips))
+        inks += list(map(_softened, strips, inks)) if len(lines) <= FEW_LINES and not is_tight else []
+        words: list[list[tuple[str, float]]] = [[] for _ in inks]
+        for row in self._run([_framed(ink, is_tight) for ink in inks]).splitlines()[1:]:
             _, page, *_, confidence, text = row.split("\t")
             if word := text.translate(DIRECTION_MARKS).strip():
                 words[int(page) - 1].append((word, float(confidence)))
-        return [_reading(line) for line in words]
+        return [_better([_reading(line) for line in words[n :: len(lines)]]) for n in range(len(lines))]
 
     def _run(self, lines: list[Image]) -> str:
         """One process for all the lines, each a page of one TIFF in a folder that only the user can open."""
@@ -86,11 +91,14 @@ class TesseractRecogniser:
             raise EngineError(phrase("error.tesseract_failed")) from error
 
 
-def _binarized(picture: Image, quad: Quad, is_tight: bool) -> Image:
-    """Black on white, in whichever polarity has more letters, without what reaches in from outside."""
+def _strip(picture: Image, quad: Quad) -> Image:
     quad = grown(quad, END_MARGIN * height_of(quad), 0)
-    width = int(np.clip(HEIGHT * width_of(quad) / height_of(quad), 8, WIDEST))
-    line = rectify(picture, quad, width, HEIGHT)
+    return rectify(picture, quad, int(np.clip(HEIGHT * width_of(quad) / height_of(quad), 8, WIDEST)), HEIGHT)
+
+
+def _binarized(line: Image) -> Image:
+    """Black on white, in whichever polarity has more letters, without what reaches in from outside."""
+    width = line.shape[1]
     polarities = both_polarities(line, LETTER_PIXELS, float(line[HEIGHT // 4 : -HEIGHT // 4].std()))
     blobs = max(polarities, key=lambda blobs: (blobs.width * blobs.height)[letter_like(blobs, LETTER_PIXELS)].sum())
     bottom, right = blobs.top + blobs.height, blobs.left + blobs.width
@@ -100,10 +108,28 @@ def _binarized(picture: Image, quad: Quad, is_tight: bool) -> Image:
     )
     shades = np.where(from_above | from_below | frame | (blobs.area < 6), 255, 0).astype(np.uint8)
     shades[0] = 255
-    black_on_white = shades[blobs.labels]
-    x, y, across, down = cv2.boundingRect(~black_on_white) if is_tight else (0, 0, width, HEIGHT)
+    return shades[blobs.labels]
+
+
+def _softened(line: Image, binary: Image) -> Image:
+    """With the ink's shade made black and the paper's white. It keeps thin strokes that a threshold breaks."""
+    if binary.all() or not binary.any():
+        return binary
+    ink, paper = np.median(line[binary == 0]), np.median(line[binary > 0])
+    return np.asarray(np.clip((line - ink) / (paper - ink + 1e-3) * 255, 0, 255), np.uint8)
+
+
+def _framed(black_on_white: Image, is_tight: bool) -> Image:
+    x, y, across, down = cv2.boundingRect(~black_on_white) if is_tight else (0, 0, *black_on_white.shape[::-1])
     ink = np.pad(black_on_white[y : y + down, x : x + across], BORDER // 2 if is_tight else BORDER, constant_values=255)
     return np.asarray(cv2.GaussianBlur(ink, (3, 3), 0), np.uint8)
+
+
+def _better(readings: list[Reading | None]) -> Reading | None:
+    found = list(filter(None, readings))
+    if not (best := max(found, key=lambda reading: reading.confidence, default=None)):
+        return None
+    return replace(best, sure=best.sure and all(numbers_in(other.text) == numbers_in(best.text) for other in found))
 
 
 def _reading(words: list[tuple[str, float]]) -> Reading | None:
