@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ Image = NDArray[np.uint8]  # (height, width) grey, or (height, width, 3) in blue
 CLEAR_TEXT = 15.0  # A score of the cascade that few things but text reach.
 CERTAIN_TEXT = 90.0  # A pattern reaches this in about one photo in fifty.
 UNMISTAKABLE_TEXT = 200.0  # Nothing but text reaches this.
+BLOCK = 3.0  # A line this much taller than those within it may be a whole block of them, seen from afar.
 
 _CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
@@ -27,16 +29,23 @@ class Region:
     score: float
 
 
+class Origin(Enum):
+    FOUND = auto()
+    REGION = auto()  # It has the cascade's rough ends, which may cut a number.
+    COLUMN = auto()  # One of a column of figures, so it is text however poorly it reads.
+
+
 @dataclass(frozen=True, eq=False)
 class TextLine:
     """A whole line that has yet to be read."""
 
     quad: Quad  # With a margin of about a quarter of the letters' height. A curved line's is as high as its letters.
     spine: NDArray[np.float32]  # (count, 2): points along its middle, from end to end of the quad.
+    origin: Origin = Origin.FOUND
 
 
-def straight_line(quad: Quad) -> TextLine:
-    return TextLine(quad, np.linspace((quad[0] + quad[3]) / 2, (quad[1] + quad[2]) / 2, 5, dtype=np.float32))
+def straight_line(quad: Quad, origin: Origin = Origin.FOUND) -> TextLine:
+    return TextLine(quad, np.linspace((quad[0] + quad[3]) / 2, (quad[1] + quad[2]) / 2, 5, dtype=np.float32), origin)
 
 
 def box(centre: ArrayLike, width: float, height: float, angle: float = 0.0) -> Quad:

@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from reader.cores import side_by_side
+from reader.detect.cells import with_lone_figures
 from reader.detect.line_network import LineNetwork
 from reader.detect.mending import mended
 from reader.detect.sightings import Sighting, distinct
@@ -78,7 +79,7 @@ class NeuralLineFinder:
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
         if not sightings and not large:
             sightings = self._look(image, overview(width, height, GLANCE_SIDE))
-        return mended(distinct(sightings), regions)
+        return with_lone_figures(image, mended(distinct(sightings), regions))
 
     def find_near(
         self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect

@@ -7,6 +7,7 @@ import numpy as np
 
 from reader.geometry import (
     CERTAIN_TEXT,
+    Origin,
     Quad,
     QuadIndex,
     Region,
@@ -41,7 +42,7 @@ def mended(lines: Sequence[TextLine], regions: Sequence[Region]) -> list[TextLin
         elif not QuadIndex([*map(core_of, near), *added.quads]).covers(core, 0.2):
             added.add(grown(region, -0.3 * tall, 0.1 * tall))
     kept = (straight_line(longer[id(line.quad)]) if id(line.quad) in longer else line for line in lines)
-    return [*kept, *map(straight_line, added.quads)]
+    return [*kept, *(straight_line(quad, Origin.REGION) for quad in added.quads)]
 
 
 def _in_frame_of(quad: Quad, region: Quad) -> Quad:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.geometry import Quad, QuadIndex, TextLine, core_of, height_of, share_covered, thickness_of, width_of
+from reader.geometry import BLOCK, Quad, QuadIndex, TextLine, core_of, height_of, share_covered, thickness_of, width_of
 
-BLOCK = 3.0  # A line this much taller than those within it may be a whole block of them, seen from afar.
 # Shares of a line's core that make it the same as another, a sliver of another, and parts of two others.
 SAME_LINE, SLIVER, STRADDLING = 0.5, 0.125, 0.7
 

@@ -15,7 +15,9 @@ FEWEST_LINES = 5  # Long ones. With fewer, or with lines that disagree, it is a 
 LONG = 3.0  # Width over height from which a line's direction can be trusted.
 KNOTS = 14  # Across the text. Enough to follow the crease between two pages.
 STIFFNESS = 0.08
+TILT_ERROR = 0.04  # Radians, in the angles of a few short lines.
 # In line heights.
+LEVEL = 0.25  # The middles of two lines of one row.
 WORST_FIT = 0.12
 BENT = 0.14  # A line that sags more than this is read from a flattened picture.
 ALIGNED = 0.7  # The starts of two lines of one margin.
@@ -74,6 +76,8 @@ def flatten(image: Image, lines: Sequence[TextLine]) -> Sheet:
         return Sheet(image, [], np.zeros((0, 4)))
     widths, heights = (np.array([measure(quad) for quad in quads]) for measure in (width_of, height_of))
     tilt = np.quantile([angle_of(quad) for quad in quads], 0.5, weights=widths**2 / heights, method="inverted_cdf")
+    if np.count_nonzero(widths > LONG * heights) < 2 * FEWEST_LINES:
+        tilt = _tilt_of_rows(np.mean(quads, axis=1), heights, float(tilt))
     turn = axes(float(tilt)).astype(np.float64)
     spines = [line.spine @ turn for line in lines]
     is_along = np.array([abs(angle_of(quad) - tilt) < 0.5 for quad in quads])
@@ -88,6 +92,21 @@ def flatten(image: Image, lines: Sequence[TextLine]) -> Sheet:
     if not warp or sum(_sag(spines[i]) > BENT * heights[i] for i in long) < 3:
         return Sheet(image, quads, upright)
     return Sheet(*_flattened(image, warp, turn, places), upright)
+
+
+def _tilt_of_rows(middles: Points, heights: NDArray[np.float64], rough: float) -> float:
+    """The tilt near that one which brings most lines level with others. Short lines' own angles are too rough."""
+    steps, tall = (middles[:, None] - middles) @ axes(rough), np.minimum.outer(heights, heights)
+    is_pair = (
+        (steps[..., 0] > 3 * tall)
+        & (np.abs(steps[..., 1]) < 2 * tall)
+        & (heights < 2 * tall)
+        & (heights[:, None] < 2 * tall)
+    )
+    (along, across), changes = steps[is_pair].T, np.linspace(-2, 2, 41) * TILT_ERROR
+    misses = (across - along * changes[:, None]) / (LEVEL * tall[is_pair])
+    fits = np.exp(-(misses**2)).sum(axis=1) - 0.3 * (changes / TILT_ERROR) ** 2
+    return rough + float(changes[fits.argmax()])
 
 
 def _sag(spine: Points) -> float:

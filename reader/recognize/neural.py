@@ -18,7 +18,7 @@ from reader.recognize.ctc import BLANK, spelt, starts_of
 from reader.recognize.last_layer import LastLayer
 from reader.recognize.learner import adapted
 from reader.recognize.lexicon import LEAST_DOUBT, mended, words_of
-from reader.recognize.numbers import has_raised_cents, looks_misread, with_plain_units, without_leaders
+from reader.recognize.numbers import has_raised_cents, looks_misread, past_leaders, with_plain_units, without_leaders
 from reader.recognize.reading import Effort, Reading
 
 # The pixels that one height of a line is given, along it and across it. The quick size takes 0.57 of the time.
@@ -63,7 +63,8 @@ class NeuralRecogniser(LastLayer):
     def _read_line(self, image: Image, quad: Quad, effort: Effort) -> Reading:
         if self.adaptation is not None:
             return self._read_taught(image, quad)
-        if width_of(quad) < QUICK_ASPECT * height_of(quad) and effort is not Effort.HASTY:
+        is_short = width_of(quad) < QUICK_ASPECT * height_of(quad)
+        if effort is Effort.KEEN or (is_short and effort is Effort.USUAL):
             return self._read_with_care(image, quad)
         quick = self._read_at(image, quad, QUICK)
         if effort is Effort.HASTY or quick.confidence < HOPELESS or (quick.sure and quick.confidence >= QUICK_ENOUGH):
@@ -72,8 +73,18 @@ class NeuralRecogniser(LastLayer):
         return replace(full, sure=full.sure and numbers_in(full.text) == numbers_in(quick.text))
 
     def _read_with_care(self, image: Image, quad: Quad) -> Reading:
-        """A large line that reads poorly is more likely cut out loosely than illegible."""
+        """A price after dots, a lone figure or a large line that reads poorly is often only cut out badly."""
         first = self._read_at(image, quad, FULL)
+        if not first.sure and (bare := past_leaders(first.text, image, quad)) is not None:
+            second = self._read_at(image, bare, FULL)
+            return second if second.text == first.text and second.confidence > first.confidence else first
+        if (
+            len(first.text) == 1
+            and LEAST_POINTED < first.confidence < self.convincing
+            and width_of(quad) < height_of(quad)
+        ):
+            second = self._read_at(image, grown(quad, 0.7 * height_of(quad) - width_of(quad) / 2, 0), FULL)
+            return second if re.fullmatch(r"\d", second.text) and second.confidence > first.confidence else first
         if height_of(quad) < LARGE or not HOPELESS < first.confidence < SURE_LINE:
             return first
         second = self._read_at(image, grown(quad, 0.1 * height_of(quad), -0.1 * height_of(quad)), FULL)

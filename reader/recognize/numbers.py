@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.geometry import Image, Quad, angle_of, box, grey, height_of, rectify, width_of
+from reader.geometry import Image, Quad, angle_of, box, grey, height_of, part_of, rectify, width_of
 
 RAISED = 0.25  # Of the other digits' height, by which the feet of raised cents stand higher.
+FIGURE_WIDTH = 0.33  # Of a line's height, with its margins.
 TRAIL_CONTRAST = 0.15  # Of the line's own.
 _SUSPECT = re.compile(
     r"(?<![\d.,:/-])(?<!\d )\d{1,3} \d\d(?![\d.,:/%-]| [\da-z])"  # 6 00
@@ -37,6 +38,14 @@ def without_leaders(text: str, image: Image, quad: Quad) -> str:
     """The dots that lead from a dish to its price are not a decimal point."""
     text = re.sub(r"(?: ?[.·…]){2,} ?|…", " ", text).strip()
     return text[1:].lstrip() if re.match(r"[.·] ?\d", text) and _follows_dots(image, quad) else text
+
+
+def past_leaders(text: str, image: Image, quad: Quad) -> Quad | None:
+    """A price's quad without the dots that lead up to it, amid which the recogniser doubts where its figures start."""
+    if not re.fullmatch(r"\d+(?:[.,]\d+)?", text) or not _follows_dots(image, quad):
+        return None
+    needed = (FIGURE_WIDTH * len(text) + 0.3) * height_of(quad)
+    return part_of(quad, max(0.0, 1 - needed / width_of(quad)), 0, 1, 1)
 
 
 def with_plain_units(text: str) -> str:

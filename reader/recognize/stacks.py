@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reader.geometry import Image, Quad, TextLine, grey, height_of, part_of, rectify, straight_line, width_of
+from reader.geometry import Image, Origin, Quad, TextLine, grey, height_of, part_of, rectify, straight_line, width_of
 from reader.layout.turn import Turn
 from reader.recognize.glyphs import band_of, ink_of
 from reader.recognize.reading import Recogniser
@@ -17,7 +17,11 @@ MOST_FIGURES = 80
 
 def unstacked(recogniser: Recogniser, image: Image, lines: Sequence[TextLine]) -> list[TextLine]:
     parted = ((line, figures_in(recogniser, image, line.quad)) for line in lines)
-    return [part for line, figures in parted for part in list(map(straight_line, figures)) or [line]]
+    return [
+        part
+        for line, figures in parted
+        for part in [straight_line(figure, Origin.COLUMN) for figure in figures] or [line]
+    ]
 
 
 def figures_in(recogniser: Recogniser, image: Image, quad: Quad) -> list[Quad]:

@@ -35,6 +35,18 @@ def price_list(random):
     return picture, [text for text, *_ in placed]
 
 
+def dose_table(random):
+    """Lone figures, far from their names."""
+    size, pitch = int(random.uniform(20, 44)), random.uniform(1.15, 1.7)
+    rows = zip(("Morning", "Noon", "Evening", "Night"), random.choice(list("00012"), 4), strict=True)
+    placed = [
+        (text, x, 200 + pitch * size * y, size)
+        for y, row in enumerate(rows)
+        for text, x in zip(row, (300, 620), strict=True)
+    ]
+    return tilted(lettered(placed, font=random.choice(FONTS)), random.normal(0, 3)), [text for text, *_ in placed]
+
+
 def label(random):
     """One to six lines of mixed sizes, on a card that is held at a slant."""
     font, usual, top, placed = random.choice(FONTS), random.uniform(17, 40), 30, []
@@ -57,9 +69,9 @@ def main():
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
     arguments, reader, peer = parser.parse_args(), Reader(), rapidocr(960)
-    for make in price_list, label:
+    for make in price_list, dose_table, label:
         counts = {"ours": Counter(), "rapidocr-960": Counter()}
-        for random in np.random.default_rng(arguments.seed).spawn(arguments.count // 2):
+        for random in np.random.default_rng(arguments.seed).spawn(arguments.count // 3):
             picture, texts = make(random)
             picture = noisy(picture, random)
             ours = [(line.text, line.sure) for line in reader.read(picture).lines]

@@ -151,7 +151,8 @@ def test_dots_that_lead_to_a_price_are_not_its_decimal_point(auto):
 
 
 @pytest.mark.parametrize(
-    ("shape", "other", "is_read"), [("田", "Hotel", False), ("田", "农业银行", True), ("女", "Hotel", True)]
+    ("shape", "other", "is_read"),
+    [("田", "Hotel", False), ("田", "农业银行", True), ("女", "Hotel", True), ("三", "楼", True)],
 )
 def test_a_lone_character_that_looks_like_a_window_needs_other_chinese_beside_it(auto, shape, other, is_read):
     picture = lettered([(shape, 300, 200, 70), (other, 800, 450, 70)], font=CHINESE)

@@ -5,7 +5,7 @@ from reader import Tap
 from reader.detect.mending import mended
 from reader.detect.sightings import Sighting, distinct
 from reader.geometry import Region, box, straight_line, width_of
-from tests.rig.pictures import lettered, sign
+from tests.rig.pictures import lettered, sign, tilted
 
 ROWS = [
     ("Bread", "4", "1.20"),
@@ -21,7 +21,7 @@ def test_a_strip_of_large_print_is_read_whole_though_the_cascade_saw_only_a_part
     assert auto.read_text(strip, [Region(box((130, 55), 190, 44), 20.0)]).text.split() == ["Platform", "Departures"]
 
 
-@pytest.mark.parametrize("pitch", [30, 34])
+@pytest.mark.parametrize("pitch", [26, 30, 34])
 def test_a_short_list_that_looks_like_one_line_from_afar_is_read_by_rows(auto, pitch):
     placed = [
         (text, x, 200 + pitch * y, 28)
@@ -37,6 +37,24 @@ def test_a_column_of_figures_is_not_one_number(auto, pitch):
     table = lettered([(figure, x, 200 + pitch * y, 32) for x in columns for y, figure in enumerate(columns[x])])
     assert auto.read(table).text.splitlines() == ["6 4", "2 3", "7 3", "1 5", "8 9"]
     assert auto.read_at(table, Tap((520, 200 + pitch))).text == "3"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_figure_of_a_dose_table_is_said_in_its_row(auto, seed):
+    random = np.random.default_rng(seed)
+    rows = list(zip(("Morning", "Noon", "Evening", "Night"), random.choice(list("00012"), 4), strict=True))
+    size, pitch = int(random.uniform(20, 44)), random.uniform(1.2, 1.7)
+    placed = [
+        (text, x, 200 + pitch * size * y, size)
+        for y, row in enumerate(rows)
+        for text, x in zip(row, (300, 620), strict=True)
+    ]
+    assert auto.read(tilted(lettered(placed), random.normal(0, 2))).text.splitlines() == [" ".join(row) for row in rows]
+
+
+def test_a_large_price_is_kept_with_the_small_print_beside_it(auto):
+    label = lettered([("£12", 500, 300, 260), ("per kilo", 830, 270, 24), ("each pack", 830, 330, 24)])
+    assert "£12" in auto.read(label).text
 
 
 def test_stacked_letters_and_a_sideways_number_stay_whole(auto):

@@ -36,5 +36,11 @@ def test_a_table_is_read_by_rows(seed):
     )
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sidebar_is_read_after_the_text_that_it_stands_beside(seed):
+    text = [[line(0, 26 * row, 560)] for row in range(14)]
+    assert in_order([*text, *([line(620, 90 + 24 * row, 220)] for row in range(6))], seed)
+
+
 def test_right_to_left_starts_on_the_right():
     assert in_order([[line(500, 0, 100), line(0, 0, 100)]], 0, right_to_left=True)
