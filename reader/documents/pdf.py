@@ -63,9 +63,8 @@ def pdf_page(path: Path, number: int) -> tuple[Image, list[Piece]]:
             page.close()
             page = document[number]
         scale = min(DPI / 72, (MOST_PIXELS / np.prod(page.get_size())) ** 0.5)
-        bitmap = page.render(scale)
-        pieces = [] if _is_scan(page) else list(_pieces(page, bitmap.get_posconv(page)))
-        with closing(bitmap):  # Or it would be freed later, outside the lock.
+        with closing(page.render(scale)) as bitmap:  # Or it would be freed later, outside the lock.
+            pieces = [] if _is_scan(page) else list(_pieces(page, bitmap.get_posconv(page)))
             return np.array(bitmap.to_numpy()[..., :3]), pieces
 
 

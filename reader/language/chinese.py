@@ -15,6 +15,7 @@ from reader.language.numerals import with_figures
 
 _LINE = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 _ASIDE = re.compile(r"surname |(?:\w+ )?variant of |see |used in |CL:|Taiwan pr\.|also pr\.|abbr\. for [^ -~]|\(old\)")
+_POINTER = re.compile(r"(?:see|(?:\w+ )?variant of) ([\u3400-\u9fff]+)")
 # What these mean on signs, menus and labels, which is not the dictionary's first sense.
 USUAL = {
     "元": "yuan", "次": "times", "片": "slice or tablet", "粒": "pill or grain", "克": "gram", "斤": "half kilo",
@@ -49,8 +50,10 @@ class ChineseDictionary:
         self._words_from = cache(self._parse_words_from)
 
     def look_up(self, word: str) -> list[Entry]:
-        """The usual reading first."""
-        return self._words_from(word[:1]).get(word, [])
+        """The usual reading first. A word that only points to another has that one's senses."""
+        entries = self._words_from(word[:1]).get(word, [])
+        other = _POINTER.match(entries[0].senses[0]) if entries else None
+        return (other and self._words_from(other[1][0]).get(other[1])) or entries
 
     def pieces(self, text: str) -> Iterator[tuple[str, list[Entry]]]:
         """Longest phrases first. What is not Chinese comes through whole, with no entry."""
@@ -64,7 +67,7 @@ class ChineseDictionary:
                 words = self._words_from(run[0]) if "\u3400" <= run[0] <= "\u9fff" else {run: []}
                 word = next((run[:end] for end in range(min(len(run), 20), 1, -1) if run[:end] in words), None)
                 word = run if run in words else word or run[0]
-                yield word, words.get(word, [])
+                yield word, self.look_up(word) if words.get(word) else []
                 run = run[len(word) :]
 
     def telling_word(self, character: str) -> Entry | None:

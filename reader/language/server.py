@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+import time
 from contextlib import suppress
 from functools import cached_property
 from http.client import HTTPException
@@ -15,6 +16,7 @@ from reader.speech.units import sentences
 from reader.speech.wording import phrase
 
 TIMEOUT = 20  # Seconds.
+REST = 60  # Seconds after a time-out, or each sentence of a page would wait for one.
 MOST_BYTES = 2_000_000
 USUAL_LIMIT = 2000  # Characters in a request, where the server states no lower limit.
 REFUSALS = {400: "server.refused", 403: "server.key", 429: "server.busy"}
@@ -23,6 +25,7 @@ REFUSALS = {400: "server.refused", 403: "server.key", 429: "server.busy"}
 class Server:
     def __init__(self, address: str, key: str = "") -> None:
         self._address, self._key = address.strip().removesuffix("/").removesuffix("/translate"), key
+        self._timed_out = float("-inf")
         if not is_server_address(self._address):
             raise TranslationError(phrase("server.bad_address"))
 
@@ -46,6 +49,8 @@ class Server:
         return USUAL_LIMIT
 
     def _ask(self, path: str, content: dict[str, str] | None = None) -> dict[str, Any]:
+        if (asked := time.monotonic()) < self._timed_out + REST:
+            raise TranslationError(phrase("server.unreachable"))
         body = json.dumps(content).encode() if content else None
         try:
             with urlopen(
@@ -58,6 +63,8 @@ class Server:
                 reason = str(json.loads(error.read(MOST_BYTES))["error"])[:200]
             raise TranslationError(phrase(REFUSALS.get(error.code, "server.failed"), reason=reason)) from error
         except (OSError, HTTPException) as error:
+            if time.monotonic() - asked >= TIMEOUT:
+                self._timed_out = time.monotonic()
             raise TranslationError(phrase("server.unreachable")) from error
         except (ValueError, TypeError) as error:
             raise TranslationError(phrase("server.nonsense")) from error

@@ -85,10 +85,12 @@ def runs_on(line: str, following: str) -> bool:
     return len(line) > 15 and line[-1] not in ".!?:。！？" and not line[-1].isdigit() and following[0].islower()
 
 
-def language_of(text: str, chosen: str) -> str:
-    """By its script, by its words if there are enough, and else the language that the user has chosen."""
-    has_enough = sum(map(str.isalpha, text.split())) >= FEWEST_WORDS  # Its model takes half a second to load.
-    latin = _guesser().guess(text, chosen) if has_enough else "en" if chosen in NOT_LATIN else chosen
+def language_of(text: str, chosen: str, page: str = "") -> str:
+    """By its script, by its words or its page's if there are enough, and else the one that the user has chosen."""
+    latin = "en" if chosen in NOT_LATIN else chosen
+    for sample in page, text:
+        if sum(map(str.isalpha, sample.split())) >= FEWEST_WORDS:  # The model takes half a second to load.
+            latin = _guesser().guess(sample, latin)
     runs = language_runs(text, chosen, latin)
     foreign = [language for _, language in runs if language != latin]  # A Chinese sign often has English on it too.
     return next((language for language in [*foreign, latin] if language in LANGUAGES), chosen)

@@ -10,6 +10,7 @@ from reader.live.glimpse import Glimpse, Watcher
 from reader.speech.wording import phrase
 
 CONDITION_EVERY = 0.25  # Seconds.
+REPEATED = 0.5  # Seconds. In dim light a camera gives each frame more than once.
 UNLIT = {Condition.COVERED, Condition.DARK}
 
 
@@ -17,6 +18,7 @@ class Attention:
     def __init__(self, detect: Callable[[Image], list[Region]], channel: Channel, is_live: bool = False) -> None:
         self._detect, self._is_live = detect, is_live
         self._namer, self._examined = Namer(), float("-inf")
+        self._changed = 0.0
         self.glimpse: Glimpse | None = None
         self.switch(channel)
 
@@ -27,6 +29,7 @@ class Attention:
     def see(self, image: Image, now: float, is_heeded: bool = True) -> list[Event]:
         """While the user is not listening, conditions are kept to be named later."""
         glimpse = self.glimpse = self._watcher.look(image, now)
+        self._changed = self._changed if glimpse.still else now
         events = self.channel.see(glimpse)
         if is_heeded and self.channel.names_conditions and now - self._examined >= CONDITION_EVERY:
             self._examined = now
@@ -46,5 +49,5 @@ class Attention:
     def _conditions(self, glimpse: Glimpse) -> list[Condition]:
         condition = condition_of(glimpse)
         # A real sensor's noise never repeats, except in the black of a covered lens.
-        is_frozen = self._is_live and glimpse.still and condition not in UNLIT
+        is_frozen = self._is_live and glimpse.at - self._changed > REPEATED and condition not in UNLIT
         return [*filter(None, [condition]), *([Condition.FROZEN] if is_frozen else [])]

@@ -19,7 +19,7 @@ from ui.desktop.pointing import Pointing
 from ui.desktop.presenting import Presenter, Row
 from ui.desktop.review import Review
 from ui.desktop.settings import SettingsStore
-from ui.desktop.speech import Excerpt, Passage, Speech
+from ui.desktop.speech import Passage, Speech
 from ui.desktop.window import MainWindow
 
 if TYPE_CHECKING:
@@ -45,24 +45,26 @@ class Translating:
         self.jobs, self._reciting = Jobs(window, speech, worker.do), Jobs(window, speech, worker.do)
         self._translators: dict[tuple[str, str], Translator] = {}
         self._original: list[Passage] = []
-        self._heard: Passage | None = None  # The sentence of a document whose translation was last begun.
         self._last_notices: tuple[str, ...] = ()
         self._newest = ""  # The last translation, as it was shown.
         self.is_on = False
         pointing.translator = self._translate_if_on
         speech.silenced.connect(self._reciting.cancel)
-        speech.speaking.connect(self._follow)
 
     @property
     def _target(self) -> str:
         return self._store.values.target_language
 
+    @property
+    def _in_document(self) -> bool:
+        return self._window.pane is self._window.document
+
     def translate(self) -> None:
         self._last_notices = ()
         if lines := self._pointing.chosen_lines():
             self._translate_lines(Page(tuple(lines)), self._show)
-        elif (text := self._pointing.chosen_text()) in self._newest:  # Or its original would be lost.
-            self._presenter.repeat()
+        elif (text := self._pointing.chosen_text()) in self._newest and not self._in_document:
+            self._presenter.repeat()  # Or its original would be lost.
         else:
             self.translate_text(text)
 
@@ -86,24 +88,26 @@ class Translating:
     def translate_text(self, text: str) -> None:
         self._last_notices = ()
         self._speech.stop()
-        self.jobs.run(lambda: [(text, (), self._translated(text, text))], partial(self._take, self._show))
+        page = self._in_document and self._window.document.page_text_at(None)
+        self.jobs.run(lambda: [(text, (), self._translated(text, text, page or ""))], partial(self._take, self._show))
 
     def toggle_translation(self) -> None:
         self.is_on, self._last_notices = not self.is_on, ()
         self._presenter.translator = self._translate_lines if self.is_on else None
         self._review.translator = self._recite if self.is_on else None
         self._window.picture.captions = {}
-        if self._window.pane is self._window.document:  # What is queued is in the other language.
+        if self._in_document:  # What is queued is in the other language.
             self._speech.stop_reading()
         self._speech.tell(
             phrase("translation.on" if self.is_on else "translation.off", target=LANGUAGES[self._target].name)
         )
 
     def say_original(self) -> None:
-        if not self._original:
+        original = [Passage(self._pointing.chosen_text())] if self.is_on and self._in_document else self._original
+        if not original:
             raise ReaderError(phrase("translation.nothing"))
         self._speech.stop()
-        self._speech.read([self._heard] if self._heard else self._original)
+        self._speech.read(original)
 
     def define(self) -> None:
         self.define_text(self._pointing.chosen_text(is_word=True))
@@ -136,38 +140,32 @@ class Translating:
                 (text, lines, self._translated(text, page.text)) for lines in passages if (text := narrate_row(lines))
             ]
 
-        self._heard = None
         self.jobs.run(job, partial(self._take, then))
 
     def _recite(self, passages: Sequence[Passage], then: Callable[[], None]) -> None:
         """A document's text, a sentence at a time, so that the first is heard while the rest are translated."""
-        context = " ".join(passage.text for passage in passages)
+        pane = self._window.document
 
-        def job(text: str, is_label: bool) -> list[Result]:
-            return [] if is_label else [(text, (), self._translated(text, context))]
+        def job(text: str, page: str | None) -> list[Result]:
+            return [] if page is None else [(text, (), self._translated(text, text, page))]
 
         def say(original: Passage, rows: list[Row]) -> None:
-            self._original = [replace(passage, leads_caret=False) for passage in passages]
             told = [replace(original, text=row.text, language=row.language, original=original.text) for row in rows]
             self._speech.read(told or [original])
 
         for passage in passages:
+            page = pane.page_text_at(passage.start)
             for start, end in sentences(passage.text):
                 place = None if passage.start is None else passage.start + start
                 sentence = replace(passage, text=passage.text[start:end], start=place)
-                is_label = place is not None and self._window.document.is_label(place)
-                self._reciting.run(partial(job, sentence.text, is_label), partial(self._take, partial(say, sentence)))
+                self._reciting.run(partial(job, sentence.text, page), partial(self._take, partial(say, sentence)))
         self._reciting.run(int, lambda _: then())
 
-    def _follow(self, excerpt: Excerpt | None) -> None:
-        if excerpt and excerpt.passage.original:
-            self._heard = Passage(excerpt.passage.original, excerpt.passage.start)
-
-    def _translated(self, text: str, context: str) -> "Translation | str":
+    def _translated(self, text: str, context: str, page: str = "") -> "Translation | str":
         """Or why it could not be."""
         try:
             return self._translator().translate(
-                without_warnings(text), self._language_of(without_warnings(context)), self._target
+                without_warnings(text), self._language_of(without_warnings(context), page), self._target
             )
         except TranslationError as error:
             return str(error)
@@ -195,16 +193,15 @@ class Translating:
         then(rows)
 
     def _show(self, rows: list[Row]) -> None:
-        self._heard = None
-        if rows and self._window.pane is self._window.document:  # The user's place in the document is kept.
+        if rows and self._in_document:  # The user's place in the document is kept.
             self._speech.read([row.passage() for row in rows])
         elif rows:
             self._presenter.say(rows)
 
-    def _language_of(self, text: str) -> str:
+    def _language_of(self, text: str, page: str = "") -> str:
         from reader.language.translator import language_of
 
-        return language_of(text, self._store.values.text_language)
+        return language_of(text, self._store.values.text_language, page)
 
     def _translator(self) -> "Translator":
         from reader.language.translator import Translator

@@ -1,4 +1,5 @@
 import random
+import time
 from importlib.util import find_spec
 
 import pytest
@@ -119,6 +120,19 @@ def test_a_servers_fault_is_told_and_the_dictionary_stands_in(answer, cause):
     with translation_server(lambda _: answer) as server:
         result = Translator(server.address).translate("绿茶", "zh", "en")
     assert (result.text, cause in result.notices[0]) == ("green tea", True)
+
+
+def test_a_server_that_hangs_is_waited_for_only_once(monkeypatch):
+    monkeypatch.setattr("reader.language.server.TIMEOUT", 0.2)
+    with translation_server(lambda text: (time.sleep(0.4), (200, {"translatedText": text}))[1]) as server:
+        translator = Translator(server.address)
+        assert [translator.translate("绿茶", "zh", "en").text for _ in range(3)] == ["green tea"] * 3
+        time.sleep(0.5)
+    assert len(server.requests) == 1
+
+
+def test_a_word_that_only_points_to_another_has_that_ones_meaning():
+    assert Translator().translate("雪菜", "zh", "en").text.startswith("potherb mustard")
 
 
 def test_a_server_that_changes_a_dose_is_caught():

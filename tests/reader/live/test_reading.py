@@ -126,6 +126,13 @@ def test_a_frozen_feed_is_named_once_and_still_read(auto):
     assert (playback.texts, playback.hints) == (["Boot menu"], ["condition.frozen"])
 
 
+def test_a_frame_that_comes_twice_is_not_a_frozen_feed(auto, held):
+    playback = Playback(auto, is_live=True)
+    for _ in range(10):
+        playback.hold(held(sign("Boot menu")), 0.1)
+    assert playback.attention.report() == "Lines of text: 1, centre."
+
+
 def test_find_says_only_the_row_with_the_word_and_steers_to_it(auto, held):
     playback = Playback(auto, FindChannel("total", Holding.CAMERA))
     rows = [("Bread", "1.20"), ("Cheese", "4.75"), ("TOTAL", "5.95")]

@@ -67,6 +67,26 @@ def test_the_translate_mode_covers_a_document_and_leaves_its_text(user, mode):
     assert user.press("Shift+T", "Ctrl+Home", "1") == "Your Annual Bill"
 
 
+def test_a_short_heading_is_taken_to_be_in_its_pages_language_and_t_never_says_the_last_picture(user):
+    with translation_server() as server:
+        user.app.store.override(translation_server=server.address, translate_to="fr", text_language="fr")
+        user.press("Shift+T", "1")
+        user.wait(lambda: user.heard[-1] == "YOUR ANNUAL BILL")
+    assert server.requests[-1]["source"] == "en"
+    user.app.store.override(translate_to="en")
+    user.press("5")
+    user.wait(lambda: user.heard[-1].startswith("Please pay"))
+    count = len(user.heard)
+    user.press("T")
+    user.wait(lambda: any(text.startswith("Please pay") for text in user.heard[count:]))
+
+
+def test_a_row_with_two_amounts_is_one_stop(launch):
+    user = launch()
+    user.open(sign("Tea 1.20 2.40", "Milk 0.95 1.90"))
+    assert [user.press(key) for key in ("4", "4", "Ctrl+4")] == ["Tea 1.20 2.40", "Milk 0.95 1.90", "Tea 1.20 2.40"]
+
+
 def test_a_document_that_cannot_be_translated_is_read_as_it_is_with_the_reason_once(user):
     user.app.store.override(translate_to="mi")
     user.press("Shift+T", "Return")

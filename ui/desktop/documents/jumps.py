@@ -43,7 +43,10 @@ class Jumps:
     def jump(self, target: str, step: int) -> None:
         pane = self._window.pane
         caret = pane.paragraphs[-1][0] - step if pane.has_news else pane.caret  # Straight after a reading, it is meant.
-        self._land(target, next((span for span in self._spans(target)[::step] if (span[0] - caret) * step > 0), None))
+        spans = self._spans(target)
+        if target in PATTERNS and any(start == caret for start, _ in spans):  # Its sentence has been said whole.
+            caret = self._sentence_round((caret, caret + 1))[step > 0] - (step > 0)
+        self._land(target, next((span for span in spans[::step] if (span[0] - caret) * step > 0), None))
 
     def _spans(self, target: str) -> list[Span]:
         pane = self._window.pane
@@ -69,15 +72,20 @@ class Jumps:
             self._speech.tell(phrase("document.none" if needs_document else f"no_more.{target}"))
             return
         pane.move_caret(span[0])
-        paragraph = next(whole for whole in pane.paragraphs if whole[1] >= span[0])
-        parts = [(paragraph[0] + start, paragraph[0] + end) for start, end in sentences(pane.text_of(paragraph))]
-        touched = [part for part in parts if part[0] < span[1] and part[1] > span[0]]
         if target == "table":
             rows = self._table()
             self._speech.tell(
                 phrase("table.size", rows=len(rows), columns=len(self._document.entries[rows[0]].block.cells))
             )
-        self._review.recite([Passage(pane.text_of((touched[0][0], touched[-1][1])), touched[0][0])])
+        sentence = self._sentence_round(span)
+        self._review.recite([Passage(pane.text_of(sentence), sentence[0])])
+
+    def _sentence_round(self, span: Span) -> Span:
+        pane = self._window.pane
+        paragraph = next(whole for whole in pane.paragraphs if whole[1] >= span[0])
+        parts = [(paragraph[0] + start, paragraph[0] + end) for start, end in sentences(pane.text_of(paragraph))]
+        touched = [part for part in parts if part[0] < span[1] and part[1] > span[0]]
+        return touched[0][0], touched[-1][1]
 
     def _table(self) -> range:
         """The entries of the caret's table."""

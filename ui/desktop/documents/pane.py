@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QFocusEvent, QTextCursor
 
 from reader.documents.blocks import FURNITURE, Block, Kind
 from reader.documents.content import Content
@@ -33,6 +33,10 @@ class DocumentPane(TextPane):
         self.pages: list[StoredPage] = []
         self.entries: list[Entry] = []  # One for each of `paragraphs`.
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.setAccessibleName(self.title)
+
     def load(self, pages: Sequence[StoredPage], at: Position) -> None:
         self.clear()
         self.text, self.paragraphs, self.entries, self.pages = "", [], [], []
@@ -58,8 +62,13 @@ class DocumentPane(TextPane):
         """The index of the caret's entry."""
         return self._index_at(self.caret)
 
-    def is_label(self, place: int) -> bool:
-        return self.entries[self._index_at(place)].number == LABEL
+    def page_text_at(self, place: int | None) -> str | None:
+        """Or at the caret. None on a page's label, which is in the program's own words."""
+        if not self.entries:
+            return ""
+        entry = self.entries[self.current if place is None else self._index_at(place)]
+        content = self.pages[entry.page_index].content
+        return None if place is not None and entry.number == LABEL else content.text if content else ""
 
     def _index_at(self, place: int) -> int:
         return max(0, bisect_right(self.paragraphs, place, key=lambda span: span[0]) - 1)
