@@ -31,6 +31,7 @@ REACH = 14  # Along the rows, past the words.
 ROW_PITCH = 3.2  # At most.
 FIGURE_HEIGHTS = 0.36, 0.9
 GAP = 0.5  # On each side of a figure that stands alone.
+MOST_WORDS = 24  # A fuller page gets one view of its own, in which the network sees its figures.
 MOST_PIXELS = 2e6
 
 Mask = NDArray[np.uint8]
@@ -40,7 +41,7 @@ Points = NDArray[np.float64]
 def with_lone_figures(image: Image, lines: Sequence[TextLine]) -> list[TextLine]:
     """Each figure is level with a word, on the same paper, and has another above or below it."""
     words = _stacked_words([line.quad for line in lines])
-    if not words:
+    if not 0 < len(words) <= MOST_WORDS:
         return list(lines)
     tall, tilt = (float(np.median([measure(word) for word in words])) for measure in (height_of, angle_of))
     table = grown(enclosing(words, tilt), REACH * tall, tall)
@@ -48,7 +49,7 @@ def with_lone_figures(image: Image, lines: Sequence[TextLine]) -> list[TextLine]
     if width * height > MOST_PIXELS:
         return list(lines)
     to_table = axes(tilt) * (LINE / tall)
-    shades = grey(rectify(image, table, width, height))
+    shades = rectify(grey(image), table, width, height)
     placed = (np.array(words) - table[0]) @ to_table
     ink = _ink(shades, placed)
     long = [line for line in lines if width_of(line.quad) > WORD * tall]

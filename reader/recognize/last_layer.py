@@ -64,7 +64,7 @@ class LastLayer(Learner):
         return self._odds(features, chosen), self._alphabet[chosen].tolist()
 
     def _scores(self, features: Floats) -> Floats:
-        return np.asarray((self._weights @ features.T).T + self._biases)
+        return np.asarray(features @ self._weights.T + self._biases)
 
     def _odds(self, features: Floats, chosen: NDArray[np.intp]) -> Floats:
         scores = features @ self._weights[chosen].T + self._biases[chosen]
