@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reader.geometry import CERTAIN_TEXT, Quad, grown, height_of
+import numpy as np
+
+from reader.geometry import CERTAIN_TEXT, CLEAR_TEXT, Quad, Region, box, grown, height_of
 from reader.layout.turn import UPRIGHT, Turn
 from reader.live.appearance import Look
 from reader.live.channel import Channel
@@ -53,7 +55,11 @@ class TextChannel(Channel):
         # Another object may be another way up, and "900" upside down is as good a number as "006".
         is_same_object = any(track.look is Look.SAME for track in self._tracker.tracks)
         turn = self._turn if is_same_object else Turn(mirrored=self._turn.mirrored and not self._turn.quarters)
-        return reader.read_text(glimpse.image, glimpse.regions if glimpse.scanned_whole else None, turn)
+        regions = list(glimpse.regions)
+        if not any(region.score > CLEAR_TEXT for region in regions):
+            # The cascade can't see a line that the frame's edge slices. A weak, large region asks for the overview.
+            regions.append(Region(box(np.divide(glimpse.size, 2), *glimpse.size), 0))
+        return reader.read_text(glimpse.image, regions if glimpse.scanned_whole else None, turn)
 
     def take(self, page: Page, source: Glimpse, now: float, last: bool) -> list[Event]:
         self._schedule.done(source, page, now)

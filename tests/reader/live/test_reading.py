@@ -78,6 +78,11 @@ def test_a_cut_number_is_told_as_cut_and_then_again_whole(playback, held):
     assert heard == [("5 mg", ("left",), False), ("15 mg", (), True)]
 
 
+def test_a_line_that_the_frames_edge_slices_gets_a_hint(playback, held):
+    playback.hold(lettered([("Keep frozen", 620, 6, 50)], SIZE), 4, held)
+    assert playback.hints
+
+
 def test_the_same_price_in_two_rows_is_said_twice(playback, held):
     playback.hold(
         lettered([("Tea", 150, 120, 36), ("2.50", 480, 120, 36), ("Milk", 150, 200, 36), ("2.50", 480, 200, 36)], SIZE),
