@@ -24,7 +24,7 @@ from reader.layout.flatten import flatten
 from reader.layout.order import rows_in_order
 from reader.layout.turn import Turn
 from reader.page import Line, Page, UnreadDisplay, cut_sides, has_digits
-from reader.recognize.clutter import echoes, printed
+from reader.recognize.clutter import echoes, printed, with_zeros
 from reader.recognize.numbers import reads_both_ways_up
 from reader.recognize.orientation import Attempt, read_any_way_up
 from reader.recognize.reading import Effort, Reading, Recogniser
@@ -82,7 +82,8 @@ class Look:
                 yield Page(self._as_lines(self._rows[:end]), turn=self.turn)
 
     def page(self) -> Page:
-        attempts = self.read(range(len(self._lines)))
+        attempts = with_zeros(self._lines, self.read(range(len(self._lines))))
+        self._attempts = dict(enumerate(attempts))
         believed = printed(self.image, self._lines, self.sheet.places, attempts, self._recogniser.convincing)
         readings = {
             n: a.reading for n, a in enumerate(attempts) if a.reading and (n in believed or n < len(self._displays))

@@ -79,7 +79,8 @@ class NeuralLineFinder:
             wanted = [seen.quad for seen in closer if seen.clipped and sought.overlaps(seen.quad, 0.3)]
         if not sightings and not large:
             sightings = self._look(image, overview(width, height, GLANCE_SIDE))
-        return with_lone_figures(image, mended(distinct(sightings), regions))
+        # On a page the network misses little, and the cascade's regions run across the gutters.
+        return with_lone_figures(image, mended(distinct(sightings), [] if page else regions))
 
     def find_near(
         self, image: Image, point: tuple[float, float], remoteness: Remoteness, detect: Detect

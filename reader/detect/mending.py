@@ -18,6 +18,7 @@ from reader.geometry import (
     grown,
     height_of,
     part_of,
+    share_covered,
     straight_line,
     width_of,
 )
@@ -38,7 +39,9 @@ def mended(lines: Sequence[TextLine], regions: Sequence[Region]) -> list[TextLin
                 line = longer.get(id(last), last)
                 if (gap := width_of(region) / 2 - _reach(line, region, way)) > RUNS_ON * tall:
                     more = (gap - OVERHANG * tall) / width_of(line)
-                    longer[id(last)] = part_of(line, min(0, way * more), 0, 1 + max(0, way * more), 1)
+                    rest = part_of(line, 1, 0, 1 + more, 1) if way > 0 else part_of(line, -more, 0, 0, 1)
+                    if not _meets_another(rest, found):
+                        longer[id(last)] = part_of(line, min(0, way * more), 0, 1 + max(0, way * more), 1)
         elif not QuadIndex([*map(core_of, near), *added.quads]).covers(core, 0.2):
             added.add(grown(region, -0.3 * tall, 0.1 * tall))
     kept = (straight_line(longer[id(line.quad)]) if id(line.quad) in longer else line for line in lines)
@@ -52,6 +55,12 @@ def _in_frame_of(quad: Quad, region: Quad) -> Quad:
 def _lies_along(quad: Quad, region: Quad) -> bool:
     tall = height_of(region)
     return 0.6 < height_of(quad) / tall < 2.2 and abs(_in_frame_of(quad, region)[:, 1].mean()) < 0.4 * tall
+
+
+def _meets_another(rest: Quad, lines: QuadIndex) -> bool:
+    """As across a gutter. The margin of a heading does not count."""
+    others = (line for line in lines.near(rest) if height_of(line) < 1.3 * height_of(rest))
+    return any(share_covered(core_of(rest), other) > 0.3 for other in others)
 
 
 def _reach(quad: Quad, region: Quad, way: int) -> float:

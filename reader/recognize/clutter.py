@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -29,6 +30,7 @@ LEAST_CONFIDENCE_ALONE = 0.97
 FEWEST_IN_BLOCK, MOST_FROM_BLOCK = 2, 4  # Lines, and the characters that a block is misread as.
 OWN_INK = 0.5  # The share of a large line's ink that lies outside the small lines within it.
 GRIDS = set("田口日目回四皿曲由甲申川三二一十井")  # Windows, tiles and rules read as these.
+ZEROS = set("Oo〇日ΘθØø")
 _HAN = re.compile("[\u3040-\u9fff]")
 
 
@@ -55,6 +57,18 @@ def printed(
         return reading.confidence >= LEAST_CONFIDENCE_ALONE if fits is None else fits
 
     return {number for number in texts if attempts[number].merit or may_stand_alone(number)}
+
+
+def with_zeros(lines: Sequence[TextLine], attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Alone, a zero reads as other round things, the more so with a dot in it. In a column of figures it is a zero."""
+    if any(_HAN.search(attempt.reading.text) for attempt in attempts if attempt.reading and attempt.merit):
+        return list(attempts)
+    return [
+        replace(a, reading=replace(a.reading, text="0", sure=False))
+        if line.origin is Origin.COLUMN and a.reading and a.reading.text in ZEROS
+        else a
+        for line, a in zip(lines, attempts, strict=True)
+    ]
 
 
 def echoes(lines: Sequence[TextLine], numbers: Sequence[int]) -> set[int]:

@@ -52,6 +52,21 @@ def test_every_figure_of_a_dose_table_is_said_in_its_row(auto, seed):
     assert auto.read(tilted(lettered(placed), random.normal(0, 2))).text.splitlines() == [" ".join(row) for row in rows]
 
 
+def test_a_dotted_zero_in_a_column_is_a_zero_or_is_said_to_be_unread(auto):
+    rows = [("Morning", "2"), ("Noon", "0"), ("Evening", "0"), ("Night", "1")]
+    placed = [
+        (text, x, 200 + 50 * y, 34) for y, row in enumerate(rows) for text, x in zip(row, (300, 620), strict=True)
+    ]
+    page = auto.read(lettered(placed, font="DejaVuSansMono.ttf"))
+    assert {line.text for line in page.lines if len(line.text) == 1} == {"0", "1", "2"}
+    assert len(page.lines) == len(placed) or page.notices
+
+
+def test_a_line_is_not_lengthened_into_the_next_column():
+    lines = [straight_line(box((100, 50), 160, 28)), straight_line(box((300, 62), 160, 28))]
+    assert [width_of(line.quad) for line in mended(lines, [Region(box((190, 50), 380, 25), 500)])] == [160, 160]
+
+
 def test_a_large_price_is_kept_with_the_small_print_beside_it(auto):
     label = lettered([("£12", 500, 300, 260), ("per kilo", 830, 270, 24), ("each pack", 830, 330, 24)])
     assert "£12" in auto.read(label).text
