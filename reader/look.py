@@ -24,7 +24,7 @@ from reader.layout.flatten import flatten
 from reader.layout.order import rows_in_order
 from reader.layout.turn import Turn
 from reader.page import Line, Page, UnreadDisplay, cut_sides, has_digits
-from reader.recognize.clutter import echoes, printed, with_zeros
+from reader.recognize.clutter import echoes, may_be_block, printed, with_zeros
 from reader.recognize.numbers import reads_both_ways_up
 from reader.recognize.orientation import Attempt, read_any_way_up
 from reader.recognize.reading import Effort, Reading, Recogniser
@@ -77,7 +77,8 @@ class Look:
         for end, row in enumerate([] if self._unread else self._rows[:-1], 1):
             count += len(row)
             if count - done >= batch:
-                self.read(self.in_order[done:count])
+                if any(may_be_block(attempt, self._lines) for attempt in self.read(self.in_order[done:count])):
+                    return  # Only the lines within it, which may not have been read yet, can tell.
                 done = count
                 yield Page(self._as_lines(self._rows[:end]), turn=self.turn)
 

@@ -59,6 +59,12 @@ def printed(
     return {number for number in texts if attempts[number].merit or may_stand_alone(number)}
 
 
+def may_be_block(attempt: Attempt, lines: Sequence[TextLine]) -> bool:
+    if not attempt.reading or len(attempt.reading.text) > MOST_FROM_BLOCK:
+        return False
+    return len(_within(attempt.quad, [line.quad for line in lines])) >= FEWEST_IN_BLOCK
+
+
 def with_zeros(lines: Sequence[TextLine], attempts: Sequence[Attempt]) -> list[Attempt]:
     """Alone, a zero reads as other round things, the more so with a dot in it. In a column of figures it is a zero."""
     if any(_HAN.search(attempt.reading.text) for attempt in attempts if attempt.reading and attempt.merit):
@@ -98,10 +104,16 @@ def _fits_among(place: NDArray[np.float64], words: NDArray[np.float64], is_figur
     return None
 
 
+def _within(quad: Quad, others: Sequence[Quad]) -> list[Quad]:
+    """Those that are much smaller, and lie on it."""
+    small = (other for other in others if BLOCK * height_of(other) < height_of(quad))
+    return [other for other in small if not distance_to(core_of(quad), other.mean(axis=0))]
+
+
 def _is_block(image: Image, quad: Quad, words: Sequence[Quad]) -> bool:
     """Whether what was found as one large line is only the small lines within it."""
     small = [word for word in words if BLOCK * height_of(word) < height_of(quad)]
-    if sum(not distance_to(core_of(quad), word.mean(axis=0)) for word in small) < FEWEST_IN_BLOCK:
+    if len(_within(quad, small)) < FEWEST_IN_BLOCK:
         return False
     size = round(128 * width_of(quad) / height_of(quad)) + 1, 128
     _, ink = cv2.threshold(grey(rectify(image, core := core_of(quad), *size)), 0, 1, cv2.THRESH_OTSU)

@@ -4,7 +4,10 @@ import pytest
 from reader import Tap
 from reader.detect.mending import mended
 from reader.detect.sightings import Sighting, distinct
-from reader.geometry import Region, box, straight_line, width_of
+from reader.geometry import Region, box, height_of, straight_line, width_of
+from reader.layout.turn import UPRIGHT
+from reader.look import Look
+from reader.recognize.reading import Reading
 from tests.rig.pictures import lettered, sign, tilted
 
 ROWS = [
@@ -65,6 +68,22 @@ def test_a_dotted_zero_in_a_column_is_a_zero_or_is_said_to_be_unread(auto):
 def test_a_line_is_not_lengthened_into_the_next_column():
     lines = [straight_line(box((100, 50), 160, 28)), straight_line(box((300, 62), 160, 28))]
     assert [width_of(line.quad) for line in mended(lines, [Region(box((190, 50), 380, 25), 500)])] == [160, 160]
+
+
+def test_a_block_is_not_said_early_as_a_word():
+    placed = [
+        (text, x, 200 + 34 * y, 28) for y, row in enumerate(ROWS) for text, x in zip(row, (400, 620, 800), strict=True)
+    ]
+    lines = [straight_line(box((x, y), 20 * len(text) + 16, 36)) for text, x, y, _ in placed]
+
+    class Misreader:
+        convincing, batch = 0.9, 1
+
+        def read(self, image, quads, effort):
+            return [Reading("EIB" if height_of(quad) > 100 else "Bread", 1, True) for quad in quads]
+
+    look = Look(lettered(placed), UPRIGHT, [], [*lines, straight_line(box((600, 251), 560, 300))], Misreader(), False)
+    assert {line.text for page in [*look.beginnings(), look.page()] for line in page.lines} == {"Bread"}
 
 
 def test_a_large_price_is_kept_with_the_small_print_beside_it(auto):
